@@ -1,0 +1,137 @@
+//! Costs: whole numbers of some unit, in the narrowest width that cannot overflow.
+
+mod wide;
+
+use std::fmt::Debug;
+
+pub use wide::Wide;
+
+/// What a search needs of a cost. Costs are never negative.
+pub trait Cost: Copy + Ord + Debug + Send + Sync + 'static {
+    /// The cost of staying put.
+    const ZERO: Self;
+    /// The cost of what cannot be reached.
+    const INFINITE: Self;
+
+    /// The sum, which stops at [`Cost::INFINITE`].
+    fn plus(self, other: Self) -> Self;
+
+    /// `None` in place of [`Cost::INFINITE`].
+    #[inline]
+    fn finite(self) -> Option<Self> {
+        (self != Self::INFINITE).then_some(self)
+    }
+}
+
+/// A cost that a stored graph can hold: `u32`, `u64` or [`Wide`].
+pub trait Width: Cost + Default {
+    /// The difference, which stops at zero.
+    fn minus(self, other: Self) -> Self;
+
+    /// An integer that orders as the cost does. It equals the cost below [`Wide::EXACT_BELOW`].
+    fn bits(self) -> u128;
+
+    /// The same cost in the widest form.
+    fn widen(self) -> Wide;
+
+    /// The same cost in this form, or [`Cost::INFINITE`] if it does not fit.
+    fn narrow(cost: Wide) -> Self;
+
+    /// Hides the width of a column of costs.
+    fn into_units(costs: Vec<Self>) -> Units;
+}
+
+macro_rules! machine_width {
+    ($integer:ty, $variant:ident) => {
+        impl Cost for $integer {
+            const ZERO: Self = 0;
+            const INFINITE: Self = Self::MAX;
+
+            #[inline]
+            fn plus(self, other: Self) -> Self {
+                self.saturating_add(other)
+            }
+        }
+
+        impl Width for $integer {
+            #[inline]
+            fn minus(self, other: Self) -> Self {
+                self.saturating_sub(other)
+            }
+
+            #[inline]
+            fn bits(self) -> u128 {
+                self.into()
+            }
+
+            #[inline]
+            fn widen(self) -> Wide {
+                self.finite().map_or(Wide::INFINITE, |cost| Wide::new(cost.into()))
+            }
+
+            #[inline]
+            fn narrow(cost: Wide) -> Self {
+                cost.bits().try_into().unwrap_or(Self::INFINITE)
+            }
+
+            fn into_units(costs: Vec<Self>) -> Units {
+                Units::$variant(costs)
+            }
+        }
+    };
+}
+
+machine_width!(u32, U32);
+machine_width!(u64, U64);
+
+/// A column of costs of any width.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Units {
+    /// Four bytes a cost.
+    U32(Vec<u32>),
+    /// Eight bytes a cost.
+    U64(Vec<u64>),
+    /// Sixteen bytes a cost.
+    Wide(Vec<Wide>),
+}
+
+/// Evaluates an expression on the vector inside a [`Units`](crate::cost::Units), whatever its width.
+#[macro_export]
+macro_rules! with_units {
+    ($units:expr, $costs:pat => $body:expr) => {
+        match $units {
+            $crate::cost::Units::U32($costs) => $body,
+            $crate::cost::Units::U64($costs) => $body,
+            $crate::cost::Units::Wide($costs) => $body,
+        }
+    };
+}
+
+impl Units {
+    /// The number of costs.
+    pub fn len(&self) -> usize {
+        with_units!(self, costs => costs.len())
+    }
+
+    /// Whether there are no costs.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// One cost.
+    #[inline]
+    pub fn get(&self, index: usize) -> Wide {
+        with_units!(self, costs => costs[index].widen())
+    }
+
+    /// The same costs in width `C`.
+    pub fn to_width<C: Width>(&self) -> Vec<C> {
+        with_units!(self, costs => costs.iter().map(|cost| C::narrow(cost.widen())).collect())
+    }
+}
+
+impl Default for Units {
+    fn default() -> Self {
+        Self::U32(Vec::new())
+    }
+}

@@ -1,0 +1,31 @@
+//! The list of links that a graph is built from.
+
+use fixedbitset::FixedBitSet;
+
+/// Which nodes each link joins. A link's position in these columns is its identity.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Links {
+    /// The number of nodes, including any without a link.
+    pub node_count: usize,
+    /// Where each link starts.
+    pub tails: Vec<u32>,
+    /// Where each link ends.
+    pub heads: Vec<u32>,
+    /// The links that also run from head to tail.
+    pub two_way: FixedBitSet,
+}
+
+impl Links {
+    /// The most nodes, and the most links, that a graph can hold.
+    pub const LIMIT: usize = (1 << 31) - 1;
+
+    /// The number of links.
+    pub fn len(&self) -> usize {
+        self.tails.len()
+    }
+
+    /// Whether there are no links.
+    pub fn is_empty(&self) -> bool {
+        self.tails.is_empty()
+    }
+}

@@ -1,0 +1,5 @@
+//! Stored graphs.
+
+mod links;
+
+pub use links::Links;

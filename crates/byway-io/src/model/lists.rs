@@ -1,0 +1,89 @@
+//! Many short lists or strings in one allocation.
+
+use std::ops::Range;
+
+/// A column in which each row is a list.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lists<T> {
+    items: Vec<T>,
+    ends: Vec<usize>,
+}
+
+impl<T> Lists<T> {
+    /// Adds a row.
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.ends.push(self.items.len());
+    }
+
+    /// One row.
+    pub fn get(&self, row: usize) -> &[T] {
+        &self.items[span(&self.ends, row)]
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), ends: Vec::new() }
+    }
+}
+
+impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Lists<T> {
+    fn from_iter<I: IntoIterator<Item = L>>(rows: I) -> Self {
+        let mut lists = Self::default();
+        rows.into_iter().for_each(|row| lists.push(row));
+        lists
+    }
+}
+
+/// A column of strings.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Texts {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Texts {
+    /// Adds a row.
+    pub fn push(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.ends.push(self.text.len());
+    }
+
+    /// One row.
+    pub fn get(&self, row: usize) -> &str {
+        &self.text[span(&self.ends, row)]
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Texts {
+    fn from_iter<I: IntoIterator<Item = S>>(rows: I) -> Self {
+        let mut texts = Self::default();
+        rows.into_iter().for_each(|row| texts.push(row.as_ref()));
+        texts
+    }
+}
+
+fn span(ends: &[usize], row: usize) -> Range<usize> {
+    row.checked_sub(1).map_or(0, |previous| ends[previous])..ends[row]
+}

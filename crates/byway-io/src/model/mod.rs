@@ -1,0 +1,17 @@
+//! What readers produce and writers consume.
+
+mod amounts;
+mod atlas;
+mod decimal;
+mod ids;
+mod inputs;
+mod lists;
+mod table;
+
+pub use amounts::Amounts;
+pub use atlas::{Atlas, Point, Provenance, Surface};
+pub use decimal::{Decimal, ParseDecimalError};
+pub use ids::{Id, Ids, closest};
+pub use inputs::{GridMap, Input, Inventory, Scenario, Trips};
+pub use lists::{Lists, Texts};
+pub use table::{Column, Lazy, Question, Table, Value, Values};
