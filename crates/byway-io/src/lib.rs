@@ -3,6 +3,7 @@
 //! [`model`] holds what both directions share.
 
 mod error;
+pub mod geometry;
 pub mod model;
 
 pub use error::{Error, Result};

@@ -1,0 +1,9 @@
+//! Lengths of lines, their well-known text, and the node nearest to a place.
+
+mod length;
+mod nearest;
+mod wkt;
+
+pub use length::{is_on_earth, length, length_as_cost};
+pub use nearest::nearest_node;
+pub use wkt::{WktLine, parse_wkt_line, parse_wkt_point};
