@@ -5,5 +5,6 @@
 mod error;
 pub mod geometry;
 pub mod model;
+pub mod read;
 
 pub use error::{Error, Result};

@@ -1,12 +1,26 @@
 //! A column of exact decimals, held as integers at one scale.
 
-use byway_core::cost::{Cost, Units, Wide, Width};
+use byway_core::{
+    cost::{Cost, Units, Wide, Width},
+    with_units,
+};
 use fixedbitset::FixedBitSet;
+use num_bigint::BigUint;
 
 use super::Decimal;
 
 /// Digits shown of an amount too large to be exact. `Wide` holds 34, less what long sums lose.
 const TRUSTED_DIGITS: u32 = 24;
+
+/// Every power of ten that a `u64` holds.
+const POWERS: [u64; 20] = {
+    let (mut powers, mut index) = ([1; 20], 1);
+    while index < powers.len() {
+        powers[index] = powers[index - 1] * 10;
+        index += 1;
+    }
+    powers
+};
 
 /// Costs or demands. Each is its units × 10^`exponent`; infinite units mean that there is none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,20 +75,95 @@ impl Amounts {
             None => Wide::from_big(amount.in_big_units(exponent).magnitude()),
         }
     }
+
+    /// Adds an amount, refining the scale and widening the units as far as it needs.
+    pub fn push(&mut self, amount: Option<Decimal>) {
+        let Some(amount) = amount else { return self.push_units(Wide::INFINITE) };
+        if amount.is_negative() {
+            self.negative.grow_and_insert(self.len());
+        }
+        self.refine(amount.exponent());
+        self.push_units(Self::units_of(amount, self.exponent));
+    }
+
+    /// Adds `digits` × 10^-`places`, as [`Amounts::push`] would, but faster.
+    #[inline]
+    pub(crate) fn push_digits(&mut self, digits: u64, places: u32) {
+        let Some(&power) = POWERS.get((-self.exponent - places as i32) as usize) else {
+            return self.push(Some(Decimal::new(digits.into(), -(places as i32))));
+        };
+        let units = u128::from(digits) * u128::from(power);
+        match &mut self.units {
+            Units::U32(column) if units < u32::MAX.into() => column.push(units as u32),
+            Units::U64(column) if units < u64::MAX.into() => column.push(units as u64),
+            _ => self.push_units(Wide::new(units)),
+        }
+    }
+
+    /// Adds every amount of `other`.
+    pub fn append(&mut self, mut other: Self) {
+        self.refine(other.exponent);
+        other.refine(self.exponent);
+        let offset = self.len();
+        other.negative.ones().for_each(|index| self.negative.grow_and_insert(offset + index));
+        self.widen_for(largest(&other.units));
+        with_units!(&mut self.units, column => with_units!(&other.units, more => extend(column, more)));
+    }
+
+    fn push_units(&mut self, units: Wide) {
+        self.widen_for(units.finite().unwrap_or_default());
+        with_units!(&mut self.units, column => column.push(Width::narrow(units)));
+    }
+
+    /// Makes the unit 10^`exponent`, if that is finer than it is.
+    fn refine(&mut self, exponent: i32) {
+        if exponent < self.exponent {
+            let places = self.exponent.abs_diff(exponent);
+            self.widen_for(shifted(largest(&self.units), places));
+            with_units!(&mut self.units, column => for units in column {
+                *units = Width::narrow(shifted(units.widen(), places));
+            });
+            self.exponent = exponent;
+        }
+    }
+
+    fn widen_for(&mut self, units: Wide) {
+        let fits = |limit: u64| units.bits() < limit.into();
+        self.units = match &self.units {
+            Units::U32(_) if fits(u32::MAX.into()) => return,
+            Units::U32(_) if fits(u64::MAX) => Units::U64(self.units.to_width()),
+            Units::U64(_) if fits(u64::MAX) => return,
+            Units::U32(_) | Units::U64(_) => Units::Wide(self.units.to_width()),
+            Units::Wide(_) => return,
+        };
+    }
 }
 
 impl FromIterator<Option<Decimal>> for Amounts {
     fn from_iter<I: IntoIterator<Item = Option<Decimal>>>(amounts: I) -> Self {
-        let amounts: Vec<_> = amounts.into_iter().collect();
-        let exponent = amounts.iter().flatten().map(|amount| amount.exponent()).fold(0, i32::min);
-        let units = |amount: &Option<Decimal>| {
-            amount.map_or(Wide::INFINITE, |amount| Self::units_of(amount, exponent))
-        };
-        let negative = (0..amounts.len()).filter(|&i| amounts[i].is_some_and(Decimal::is_negative));
-        Self {
-            units: Units::Wide(amounts.iter().map(units).collect()),
-            exponent,
-            negative: negative.collect(),
-        }
+        let mut column = Self::default();
+        amounts.into_iter().for_each(|amount| column.push(amount));
+        column
+    }
+}
+
+/// The largest finite cost, or zero.
+fn largest(units: &Units) -> Wide {
+    with_units!(units, column => {
+        column.iter().map(|units| units.finite().unwrap_or_default()).max().unwrap_or_default().widen()
+    })
+}
+
+fn extend<C: Width, D: Width>(column: &mut Vec<C>, more: &[D]) {
+    column.extend(more.iter().map(|units| C::narrow(units.widen())));
+}
+
+/// `units` × 10^`places`.
+fn shifted(units: Wide, places: u32) -> Wide {
+    let power = POWERS.get(places as usize);
+    match units.exact().zip(power).and_then(|(units, &power)| units.checked_mul(power.into())) {
+        Some(product) => Wide::new(product),
+        None if units == Wide::INFINITE => units,
+        None => Wide::from_big(&(units.to_big() * BigUint::from(10_u8).pow(places))),
     }
 }

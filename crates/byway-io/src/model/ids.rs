@@ -165,7 +165,7 @@ pub fn closest<S: AsRef<str>>(text: &str, candidates: impl IntoIterator<Item = S
 }
 
 /// The integer that is written exactly as `text`: `7`, but neither `007` nor `+7`.
-fn plain_integer(text: &str) -> Option<i64> {
+pub(crate) fn plain_integer(text: &str) -> Option<i64> {
     let plain = text == "0" || !text.strip_prefix('-').unwrap_or(text).starts_with(['0', '+']);
     plain.then(|| text.parse().ok())?
 }

@@ -11,6 +11,7 @@ mod table;
 pub use amounts::Amounts;
 pub use atlas::{Atlas, Point, Provenance, Surface};
 pub use decimal::{Decimal, ParseDecimalError};
+pub(crate) use ids::plain_integer;
 pub use ids::{Id, Ids, closest};
 pub use inputs::{GridMap, Input, Inventory, Scenario, Trips};
 pub use lists::{Lists, Texts};

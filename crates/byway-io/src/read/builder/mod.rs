@@ -1,0 +1,277 @@
+//! The one builder that every reader feeds.
+
+mod keys;
+
+use std::ops::Range;
+
+use byway_core::graph::Links;
+use fixedbitset::FixedBitSet;
+
+use self::keys::Keys;
+use crate::{
+    Error, Result,
+    model::{Amounts, Atlas, Decimal, Ids, Inventory, Lists, Point, Texts},
+};
+
+/// Collects links and nodes in any order, and then numbers the nodes in node order.
+///
+/// ```
+/// # use byway_io::read::Builder;
+/// let mut builder = Builder::new();
+/// builder.add_link("mill", "ford", Some(4.into()), true)?;
+/// builder.set_label("name", "Mill Lane");
+/// let network = builder.finish()?;
+/// assert_eq!(network.atlas.nodes.find("ford"), Some(0));
+/// # Ok::<(), byway_io::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Builder {
+    node_keys: Keys,
+    declared: Range<u32>,
+    added: Vec<u32>,
+    positions: (Vec<u32>, Vec<Point>),
+    names: (Vec<u32>, Texts),
+    no_through: Vec<u32>,
+
+    tails: Vec<u32>,
+    heads: Vec<u32>,
+    costs: Amounts,
+    /// The links at which two-way links start and stop in turn. Most files have one such run.
+    turns: Vec<usize>,
+    link_keys: Keys,
+    link_ids: Vec<u32>,
+    labels: Vec<(String, Texts)>,
+    shapes: Lists<Point>,
+}
+
+/// A node of one [`Builder`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Node(u32);
+
+impl Builder {
+    /// An empty network.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a node, unless it is there. Outer spaces and Unicode composition do not count.
+    pub fn add_node(&mut self, id: &str) -> Result<Node> {
+        let node = self.end(id)?;
+        self.added.push(node.0);
+        Ok(node)
+    }
+
+    /// Adds the node whose id is written as this integer, unless it is there.
+    pub fn add_integer_node(&mut self, id: i64) -> Result<Node> {
+        let node = self.integer_end(id)?;
+        self.added.push(node.0);
+        Ok(node)
+    }
+
+    /// Adds a link, and its ends if they are new. A link without a cost is closed.
+    pub fn add_link(
+        &mut self,
+        from: &str,
+        to: &str,
+        cost: Option<Decimal>,
+        two_way: bool,
+    ) -> Result<()> {
+        let (from, to) = (self.end(from)?, self.end(to)?);
+        self.connect(from, to, cost, two_way);
+        Ok(())
+    }
+
+    /// As [`Builder::add_link`], for ids that are integers.
+    pub fn add_integer_link(
+        &mut self,
+        from: i64,
+        to: i64,
+        cost: Option<Decimal>,
+        two_way: bool,
+    ) -> Result<()> {
+        let (from, to) = (self.integer_end(from)?, self.integer_end(to)?);
+        self.connect(from, to, cost, two_way);
+        Ok(())
+    }
+
+    /// As [`Builder::add_link`], for nodes that are already there.
+    pub fn connect(&mut self, from: Node, to: Node, cost: Option<Decimal>, two_way: bool) {
+        self.join(from, to, two_way).push(cost);
+    }
+
+    /// Gives the latest link an id. Unless every link gets one of its own, links are numbered.
+    pub fn set_link_id(&mut self, id: &str) {
+        if self.link_ids.len() + 1 == self.tails.len() {
+            self.link_ids.extend(self.link_keys.of_text(id));
+        }
+    }
+
+    /// Gives the latest link a value in a column such as `name`, unless it has one.
+    pub fn set_label(&mut self, column: &str, value: &str) {
+        self.label(self.tails.len().saturating_sub(1), column, value);
+    }
+
+    /// Gives the latest link a line from its tail to its head, unless it has one.
+    pub fn set_shape(&mut self, points: impl IntoIterator<Item = Point>) {
+        self.shape(self.tails.len().saturating_sub(1), points);
+    }
+
+    /// Places a node.
+    pub fn set_position(&mut self, node: Node, position: Point) {
+        self.positions.0.push(node.0);
+        self.positions.1.push(position);
+    }
+
+    /// Names a node.
+    pub fn set_name(&mut self, node: Node, name: &str) {
+        self.names.0.push(node.0);
+        self.names.1.push(name);
+    }
+
+    /// Lets routes start or end at a node, but never pass it.
+    pub fn set_no_through(&mut self, node: Node) {
+        self.no_through.push(node.0);
+    }
+
+    /// The network, with a blank provenance and on a plane.
+    pub fn finish(mut self) -> Result<Inventory> {
+        let columns: &mut [&mut [u32]] = &mut [
+            &mut self.tails,
+            &mut self.heads,
+            &mut self.added,
+            &mut self.positions.0,
+            &mut self.names.0,
+            &mut self.no_through,
+        ];
+        let nodes = self.node_keys.number(columns, self.declared)?;
+        let (node_count, link_count) = (nodes.len(), self.tails.len());
+        if node_count.max(link_count) > Links::LIMIT {
+            return Err(Error::new(format!("there are over {} nodes or links", Links::LIMIT)));
+        }
+
+        let mut two_way = FixedBitSet::with_capacity(link_count);
+        self.turns.push(link_count);
+        self.turns.chunks_exact(2).for_each(|run| two_way.insert_range(run[0]..run[1]));
+        let mut no_through = FixedBitSet::with_capacity(node_count);
+        no_through.extend(self.no_through.iter().map(|&node| node as usize));
+        for (_, values) in &mut self.labels {
+            (values.len()..link_count).for_each(|_| values.push(""));
+        }
+        if !self.shapes.is_empty() {
+            (self.shapes.len()..link_count).for_each(|_| self.shapes.push([]));
+        }
+        let links =
+            (self.link_ids.len() == link_count).then(|| self.link_keys.distinct(&self.link_ids));
+        let names = by_node(&self.names.0, node_count, "", |row| self.names.1.get(row));
+        let atlas = Atlas {
+            nodes,
+            links: links.flatten().unwrap_or(Ids::run(1, link_count)),
+            node_names: names.into_iter().collect(),
+            link_labels: self.labels,
+            positions: by_node(&self.positions.0, node_count, [f64::NAN; 2], |row| {
+                self.positions.1[row]
+            }),
+            shapes: self.shapes,
+            ..Atlas::default()
+        };
+        let links = Links { node_count, tails: self.tails, heads: self.heads, two_way };
+        Ok(Inventory { links, costs: self.costs, no_through, zones: Vec::new(), atlas })
+    }
+
+    /// A node that the caller goes on to join, and so need not be recorded apart.
+    pub(super) fn end(&mut self, id: &str) -> Result<Node> {
+        self.node_keys.of_text(id).map(Node)
+    }
+
+    #[inline]
+    pub(super) fn integer_end(&mut self, id: i64) -> Result<Node> {
+        self.node_keys.of_integer(id).map(Node)
+    }
+
+    /// Adds a link, and returns the column to which the caller must add its cost.
+    #[inline]
+    pub(super) fn join(&mut self, from: Node, to: Node, two_way: bool) -> &mut Amounts {
+        self.turn(two_way);
+        self.tails.push(from.0);
+        self.heads.push(to.0);
+        &mut self.costs
+    }
+
+    /// Adds the nodes whose ids are in `ids`, which ends by 2^31.
+    pub(super) fn declare(&mut self, ids: Range<u32>) {
+        self.declared = ids;
+    }
+
+    /// Adds all that `part` holds, so that parts of a file can be read side by side.
+    pub(super) fn append(&mut self, mut part: Self) -> Result<()> {
+        let columns: &mut [&mut [u32]] = &mut [
+            &mut part.tails,
+            &mut part.heads,
+            &mut part.added,
+            &mut part.positions.0,
+            &mut part.names.0,
+            &mut part.no_through,
+        ];
+        self.node_keys.absorb(&part.node_keys, columns)?;
+        self.added.extend(part.added);
+        self.positions.0.extend(part.positions.0);
+        self.positions.1.extend(part.positions.1);
+        for (row, &node) in part.names.0.iter().enumerate() {
+            self.set_name(Node(node), part.names.1.get(row));
+        }
+        self.no_through.extend(part.no_through);
+
+        let offset = self.tails.len();
+        if self.link_ids.len() == offset {
+            self.link_keys.absorb(&part.link_keys, &mut [&mut part.link_ids])?;
+            self.link_ids.extend(part.link_ids);
+        }
+        for (column, values) in &part.labels {
+            (0..values.len()).for_each(|row| self.label(offset + row, column, values.get(row)));
+        }
+        for row in 0..part.shapes.len() {
+            self.shape(offset + row, part.shapes.get(row).iter().copied());
+        }
+        self.turn(false);
+        self.turns.extend(part.turns.iter().map(|link| offset + link));
+        self.tails.extend(part.tails);
+        self.heads.extend(part.heads);
+        self.costs.append(part.costs);
+        Ok(())
+    }
+
+    #[inline]
+    fn turn(&mut self, two_way: bool) {
+        if two_way != (self.turns.len() % 2 == 1) {
+            self.turns.push(self.tails.len());
+        }
+    }
+
+    fn label(&mut self, link: usize, column: &str, value: &str) {
+        let index = self.labels.iter().position(|label| label.0 == column).unwrap_or_else(|| {
+            self.labels.push((column.into(), Texts::default()));
+            self.labels.len() - 1
+        });
+        let values = &mut self.labels[index].1;
+        (values.len()..=link).for_each(|row| values.push(if row == link { value } else { "" }));
+    }
+
+    fn shape(&mut self, link: usize, points: impl IntoIterator<Item = Point>) {
+        (self.shapes.len()..link).for_each(|_| self.shapes.push([]));
+        if self.shapes.len() == link {
+            self.shapes.push(points);
+        }
+    }
+}
+
+/// A value for each node, taken from the last row that names it, or none at all.
+fn by_node<T: Clone>(
+    rows: &[u32],
+    node_count: usize,
+    blank: T,
+    value: impl Fn(usize) -> T,
+) -> Vec<T> {
+    let mut values = vec![blank; if rows.is_empty() { 0 } else { node_count }];
+    rows.iter().enumerate().for_each(|(row, &node)| values[node as usize] = value(row));
+    values
+}

@@ -1,0 +1,104 @@
+//! One value in a row, read only as far as its use needs.
+
+use std::borrow::Cow;
+
+use super::{
+    Builder, Node,
+    number::{Notation, Number},
+};
+use crate::{Error, Result, model::Ids};
+
+/// One value in a row. A blank one stands for a missing value.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cell<'a> {
+    pub(super) bytes: &'a [u8],
+    pub(super) form: Form,
+}
+
+/// How a cell's bytes spell its value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Form {
+    /// As they are.
+    #[default]
+    Literal,
+    /// As this integer, without sign or leading zero.
+    Whole(u64),
+    /// As in a text table, with formulas and control codes escaped.
+    Bare,
+    /// Likewise, and with each quote doubled.
+    Quoted,
+}
+
+impl<'a> From<&'a str> for Cell<'a> {
+    fn from(text: &'a str) -> Self {
+        Self { bytes: text.as_bytes(), form: Form::Literal }
+    }
+}
+
+impl<'a> Cell<'a> {
+    pub(super) fn is_blank(&self) -> bool {
+        self.bytes.trim_ascii().is_empty()
+    }
+
+    /// The value as text.
+    pub(super) fn text(&self) -> Result<Cow<'a, str>> {
+        let text = str::from_utf8(self.bytes).map_err(|_| {
+            Error::new(
+                "the text is not UTF-8: name its encoding with --encoding, such as cp1252 or cp949",
+            )
+        })?;
+        Ok(match self.form {
+            Form::Quoted if text.contains('"') => text.replace("\"\"", "\"").into(),
+            _ => text.into(),
+        })
+    }
+
+    /// The value as text, for a message or a guess.
+    pub(super) fn lossy(&self) -> Cow<'a, str> {
+        self.text().unwrap_or_else(|_| String::from_utf8_lossy(self.bytes))
+    }
+
+    /// The value as a number. `role` is what a message calls it, such as `cost`.
+    #[inline]
+    pub(super) fn number(&self, notation: Notation, role: &str) -> Result<Number> {
+        if let Form::Whole(whole) = self.form {
+            return Ok(Number::Short(whole, 0));
+        }
+        notation.read_short(self.bytes).map_or_else(|| notation.parse(&self.lossy(), role), Ok)
+    }
+
+    /// The node with this id, which the caller must go on to join.
+    #[inline]
+    pub(super) fn end(&self, builder: &mut Builder) -> Result<Node> {
+        match self.form {
+            Form::Whole(whole) => builder.integer_end(whole as i64),
+            _ if self.is_blank() => Err(Error::new("one end of the link is blank")),
+            _ => builder.end(&self.text()?),
+        }
+    }
+
+    /// The index of this id among `ids`, if it is there.
+    #[inline]
+    pub(super) fn find(&self, ids: &Ids) -> Result<Option<u32>> {
+        Ok(match self.form {
+            Form::Whole(whole) => ids.find_integer(whole as i64),
+            _ => ids.find(&self.text()?),
+        })
+    }
+
+    /// The index of this id among `ids`, which are those of each `kind`: node or link.
+    #[inline]
+    pub(super) fn known(&self, ids: &Ids, kind: &str) -> Result<u32> {
+        self.find(ids)?.ok_or_else(|| self.unknown(ids, kind))
+    }
+
+    #[cold]
+    fn unknown(&self, ids: &Ids, kind: &str) -> Error {
+        if self.is_blank() {
+            return Error::new(format!("a {kind} is blank"));
+        }
+        let id = super::excerpt(&self.lossy());
+        let hint = ids.closest(&id).map(|id| format!(": did you mean `{id}`?")).unwrap_or_default();
+        Error::new(format!("the network has no {kind} `{id}`{hint}"))
+    }
+}

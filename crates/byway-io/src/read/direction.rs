@@ -1,0 +1,117 @@
+//! Decides which way links run, where the format does not say.
+
+use byway_core::graph::Links;
+use rayon::prelude::*;
+
+use super::{ReadOptions, columns::Columns};
+use crate::{Error, Result};
+
+/// Which way one link runs, between the ends as they are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Forward,
+    Backward,
+    Both,
+}
+
+/// What gives the links their directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum DirectionRule {
+    All(Direction),
+    /// A column, and what a blank in it means.
+    Column(usize, Direction),
+    /// Nothing: links are two-way, if [`check_listed_once`] allows.
+    Unstated,
+}
+
+impl DirectionRule {
+    /// The first rule that applies. `stated` is whether the file calls itself directed.
+    pub(super) fn choose(columns: &Columns, stated: Option<bool>, options: &ReadOptions) -> Self {
+        let gmns = columns.named(&["fromnodeid"]).and(columns.named(&["tonodeid"]));
+        let gmns = gmns.and(columns.named(&["linkid", "directed", "dirflag"])).is_some();
+        let column = columns.named(&["directed", "isdirected", "oneway", "isoneway"]);
+        match (options.directed.or(stated), column) {
+            (Some(false), _) => Self::All(Direction::Both),
+            (Some(true), _) => Self::All(Direction::Forward),
+            _ if columns.osmnx_ends().is_some() => Self::All(Direction::Forward),
+            _ if gmns => match columns.named(&["directed"]) {
+                Some(column) => Self::Column(column, Direction::Forward),
+                None => Self::All(Direction::Forward),
+            },
+            (None, Some(column)) => Self::Column(column, Direction::Both),
+            (None, None) => Self::Unstated,
+        }
+    }
+}
+
+impl Direction {
+    /// Reads a value of a `directed` or `oneway` column, in which a blank means `blank`.
+    pub(super) fn parse(text: &str, blank: Self) -> Result<Self> {
+        let text = text.trim();
+        let any_of = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+        // A capital T or F is left out: in some road data they mean "to" and "from".
+        if any_of(&["true", "1", "1.0", "yes", "y", "directed", "ft"]) || text == "t" {
+            Ok(Self::Forward)
+        } else if any_of(&["false", "0", "0.0", "no", "n", "undirected", "b", "both"])
+            || text == "f"
+        {
+            Ok(Self::Both)
+        } else if any_of(&["-1", "-1.0", "reverse", "tf"]) {
+            Ok(Self::Backward)
+        } else if any_of(&["", "null", "na", "nan", "none"]) {
+            Ok(blank)
+        } else {
+            Err(Error::new(format!(
+                "the direction `{text}` is neither true nor false: mend it, or pass --directed or --undirected"
+            )))
+        }
+    }
+}
+
+/// Refuses links of unstated direction if over a quarter of them also appear reversed.
+pub(super) fn check_listed_once(links: &Links) -> Result<()> {
+    // A sample of node pairs settles all but close cases.
+    let sampling = (links.len() >> 15).next_power_of_two() as u64;
+    let mut share = reversed_share(links, sampling);
+    if sampling > 1 && (0.15..0.4).contains(&share) {
+        share = reversed_share(links, 1);
+    }
+    if share <= 0.25 {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "{:.0}% of the links also appear reversed, so the file probably lists each direction: \
+         pass --directed to make each a one-way link, or --undirected to make each a two-way link",
+        share * 100.0
+    )))
+}
+
+/// The share of links that also appear reversed, on one in `sampling` pairs of nodes.
+fn reversed_share(links: &Links, sampling: u64) -> f64 {
+    const CHUNK: usize = 1 << 17;
+    let sample = |(tails, heads): (&[u32], &[u32])| {
+        let pair = |(&tail, &head): (&u32, &u32)| {
+            u64::from(tail.min(head)) << 32
+                | u64::from(tail.max(head)) << 1
+                | u64::from(tail > head)
+        };
+        let chosen = |pair: &u64| {
+            ((pair >> 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) & (sampling - 1) == 0
+        };
+        tails.iter().zip(heads).map(pair).filter(chosen).collect::<Vec<_>>()
+    };
+    let mut pairs = if links.len() < CHUNK {
+        sample((&links.tails, &links.heads))
+    } else {
+        links
+            .tails
+            .par_chunks(CHUNK)
+            .zip(links.heads.par_chunks(CHUNK))
+            .flat_map_iter(sample)
+            .collect()
+    };
+    pairs.par_sort_unstable();
+    let roads = pairs.chunk_by(|a, b| a >> 1 == b >> 1);
+    let reversed: usize = roads.filter(|road| road.first() != road.last()).map(<[u64]>::len).sum();
+    reversed as f64 / pairs.len().max(1) as f64
+}

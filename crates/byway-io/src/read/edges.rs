@@ -1,0 +1,222 @@
+//! Turns rows of cells into links, whichever format the rows came from.
+
+use rayon::prelude::*;
+
+use super::{
+    Builder, Node, ReadOptions,
+    cell::Cell,
+    columns::{Columns, CostRule},
+    direction::{Direction, DirectionRule, check_listed_once},
+    number::{Notation, Number},
+};
+use crate::{
+    Error, Result,
+    geometry::{is_on_earth, length_as_cost, parse_wkt_line},
+    model::{Amounts, Inventory, Point, Surface},
+};
+
+/// The columns that `links` writes. Where all are there, others cannot be the ends or the cost.
+const OWN_COLUMNS: [&str; 5] = ["link", "from", "to", "cost", "directed"];
+
+/// What each column of a row means for its link.
+#[derive(Debug)]
+pub(super) struct EdgeRules {
+    pub(super) cost: CostRule,
+    pub(super) direction: DirectionRule,
+    pub(super) notation: Notation,
+    weight: String,
+    /// Whether any column below is there.
+    detailed: bool,
+    id: Option<usize>,
+    labels: Vec<(String, usize)>,
+    wkt: Option<usize>,
+    /// GMNS's sign for a line that is drawn from head to tail.
+    drawn_backward: Option<usize>,
+    no_through: [Option<usize>; 2],
+    node_names: [Option<usize>; 2],
+}
+
+/// What a format says of all its links, apart from their columns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stated {
+    /// The columns that hold the ends, if any do.
+    pub(super) ends: Option<[usize; 2]>,
+    /// The column that is the cost unless the user chooses another.
+    pub(super) cost: Option<usize>,
+    /// The column that holds each link's line as WKT.
+    pub(super) wkt: Option<usize>,
+    /// Whether links come with lines in some other way.
+    pub(super) shaped: bool,
+    pub(super) directed: Option<bool>,
+}
+
+impl EdgeRules {
+    pub(super) fn new(columns: &Columns, stated: Stated, options: &ReadOptions) -> Result<Self> {
+        let direction = DirectionRule::choose(columns, stated.directed, options);
+        let ends = stated.ends.as_slice().as_flattened();
+        let spare = |name| columns.named(&[name]).filter(|column| !ends.contains(column));
+        let no_through = ["fromnothrough", "tonothrough"].map(spare);
+        let id = columns.link_id().filter(|column| !ends.contains(column));
+        let labels: Vec<_> = columns.labels().filter(|column| !ends.contains(column)).collect();
+        let node_names = ["fromname", "toname"].map(spare);
+        let drawn_backward = spare("dirflag");
+
+        let flags = ["directed", "isdirected", "oneway", "isoneway"].map(spare);
+        let others =
+            [&flags[..], &no_through, &node_names, &[id, stated.wkt, drawn_backward]].concat();
+        let taken: Vec<_> = others.into_iter().flatten().chain([ends, &labels].concat()).collect();
+        let own_cost = spare("cost")
+            .filter(|_| OWN_COLUMNS.iter().all(|name| columns.named(&[name]).is_some()));
+        let cost = match stated.cost.or(own_cost) {
+            Some(column) if !options.hops && options.weight.is_none() => CostRule::Column(column),
+            _ => columns.cost(&taken, stated.shaped || stated.wkt.is_some(), options)?,
+        };
+        if ends.iter().any(|&end| cost == CostRule::Column(end)) {
+            return Err(Error::new(format!(
+                "--weight names `{}`, which holds an end of each link",
+                columns.describe(cost)
+            )));
+        }
+        let details = [no_through, node_names, [id, stated.wkt]];
+        Ok(Self {
+            cost,
+            direction,
+            notation: Notation::of(options.decimal, [""])?,
+            weight: columns.describe(cost),
+            detailed: !labels.is_empty() || details.as_flattened().iter().any(Option::is_some),
+            id,
+            labels: labels.into_iter().map(|i| (columns.names[i].to_lowercase(), i)).collect(),
+            wkt: stated.wkt,
+            drawn_backward,
+            no_through,
+            node_names,
+        })
+    }
+
+    /// Adds the link in `row`, which has a cell for each column. `direction` overrides the rules.
+    ///
+    /// A caller that goes on to set the link's shape must reverse it if this returns `Backward`.
+    #[inline]
+    pub(super) fn add(
+        &self,
+        row: &[Cell],
+        ends: [Node; 2],
+        direction: Option<Direction>,
+        builder: &mut Builder,
+    ) -> Result<Direction> {
+        let direction = match (direction, self.direction) {
+            (Some(direction), _) | (None, DirectionRule::All(direction)) => direction,
+            (None, DirectionRule::Unstated) => Direction::Both,
+            (None, DirectionRule::Column(column, blank)) => {
+                Direction::parse(&row[column].lossy(), blank)?
+            }
+        };
+        let cost = match self.cost {
+            CostRule::Column(column) => row[column].number(self.notation, "cost")?,
+            CostRule::Geometry | CostRule::Hops => Number::ONE,
+        };
+        let [from, to] = if direction == Direction::Backward { [ends[1], ends[0]] } else { ends };
+        cost.push_to(builder.join(from, to, direction == Direction::Both));
+        if self.detailed {
+            self.add_details(row, ends, direction, builder)?;
+        }
+        Ok(direction)
+    }
+
+    fn add_details(
+        &self,
+        row: &[Cell],
+        ends: [Node; 2],
+        direction: Direction,
+        builder: &mut Builder,
+    ) -> Result<()> {
+        let given = |column: Option<usize>| column.map(|i| row[i]).filter(|cell| !cell.is_blank());
+        if let Some(id) = given(self.id) {
+            builder.set_link_id(&id.text()?);
+        }
+        for (name, column) in &self.labels {
+            builder.set_label(name, &row[*column].text()?);
+        }
+        if let Some(wkt) = given(self.wkt) {
+            let mut line = parse_wkt_line(&wkt.text()?)?;
+            let drawn_backward = given(self.drawn_backward).is_some_and(|flag| flag.bytes == b"-1");
+            if drawn_backward != (direction == Direction::Backward) {
+                line.reverse();
+            }
+            builder.set_shape(line);
+        }
+        for (end, node) in ends.into_iter().enumerate() {
+            if let Some(name) = given(self.node_names[end]) {
+                builder.set_name(node, &name.text()?);
+            }
+            let Some(flag) = given(self.no_through[end]) else { continue };
+            match flag.lossy().to_lowercase().as_str() {
+                "true" | "1" | "yes" | "t" => builder.set_no_through(node),
+                "false" | "0" | "no" | "f" => {}
+                flag => {
+                    return Err(Error::new(format!(
+                        "the no-through mark `{flag}` is neither true nor false"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The network. Without a stated `surface`, coordinates that could be degrees are taken as such.
+    pub(super) fn finish(&self, builder: Builder, surface: Option<Surface>) -> Result<Inventory> {
+        let mut network = builder.finish()?;
+        if self.direction == DirectionRule::Unstated {
+            check_listed_once(&network.links)?;
+        }
+        network.zones = network.no_through.ones().map(|node| node as u32).collect();
+        place_ends(&mut network);
+        let atlas = &mut network.atlas;
+        let lines = (0..atlas.shapes.len()).flat_map(|link| atlas.shapes.get(link));
+        atlas.surface = surface.unwrap_or_else(|| surface_of(atlas.positions.iter().chain(lines)));
+        atlas.provenance.weight.clone_from(&self.weight);
+        if self.cost == CostRule::Geometry {
+            network.costs = lengths(&network)?;
+        }
+        Ok(network)
+    }
+}
+
+/// The earth, if there are points and every one could be a longitude and a latitude.
+pub(super) fn surface_of<'a>(points: impl Iterator<Item = &'a Point>) -> Surface {
+    let mut known = points.filter(|point| !point[0].is_nan()).peekable();
+    if known.peek().is_some() && known.all(|&point| is_on_earth(point)) {
+        Surface::Earth
+    } else {
+        Surface::Plane
+    }
+}
+
+/// Gives nodes without a position that of the end of a line.
+fn place_ends(Inventory { links, atlas, .. }: &mut Inventory) {
+    for link in 0..atlas.shapes.len() {
+        let [first, .., last] = *atlas.shapes.get(link) else { continue };
+        atlas.positions.resize(links.node_count, [f64::NAN; 2]);
+        for (node, point) in [(links.tails[link], first), (links.heads[link], last)] {
+            let position = &mut atlas.positions[node as usize];
+            if position[0].is_nan() {
+                *position = point;
+            }
+        }
+    }
+}
+
+fn lengths(Inventory { links, atlas, .. }: &Inventory) -> Result<Amounts> {
+    let length = |link: usize| {
+        let line = if atlas.shapes.is_empty() { &[] } else { atlas.shapes.get(link) };
+        length_as_cost(line, atlas.surface).filter(|_| !line.is_empty())
+    };
+    let lengths: Vec<_> = (0..links.len()).into_par_iter().map(length).collect();
+    match lengths.iter().position(Option::is_none) {
+        Some(link) => Err(Error::new(format!(
+            "link {} has no line to measure: choose a cost with --weight, or pass --hops",
+            atlas.links.get(link as u32)
+        ))),
+        None => Ok(lengths.into_iter().collect()),
+    }
+}

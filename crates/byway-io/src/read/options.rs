@@ -1,0 +1,36 @@
+//! What a user can say about how to read a file.
+
+use std::path::PathBuf;
+
+use super::InputFormat;
+
+/// Overrides for what the readers otherwise work out from the file.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// The column that holds the costs, by name or by number from 1.
+    pub weight: Option<String>,
+    /// Whether every link costs 1.
+    pub hops: bool,
+    /// Whether all links are one-way, or all two-way.
+    pub directed: Option<bool>,
+    /// The column in which links start, by name or by number from 1.
+    pub source_column: Option<String>,
+    /// The column in which links end, by name or by number from 1.
+    pub target_column: Option<String>,
+    /// Whether the first row names the columns.
+    pub header: Option<bool>,
+    /// The format of the network file.
+    pub format: Option<InputFormat>,
+    /// The encoding of text without a byte-order mark, if it is not UTF-8.
+    pub encoding: Option<String>,
+    /// What separates columns: one character, `tab` or `space`.
+    pub delimiter: Option<String>,
+    /// The decimal mark, `.` or `,`. The other one then groups thousands.
+    pub decimal: Option<char>,
+    /// The characters that start a comment line in a table. If empty, no line is a comment.
+    pub comment: Option<String>,
+    /// A file of node coordinates and names.
+    pub nodes: Option<PathBuf>,
+    /// The most nodes that a file may declare or hold.
+    pub max_nodes: Option<u64>,
+}
