@@ -2,6 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
+use crate::cost::Cost;
+
 /// Which nodes each link joins. A link's position in these columns is its identity.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Links {
@@ -27,5 +29,20 @@ impl Links {
     /// Whether there are no links.
     pub fn is_empty(&self) -> bool {
         self.tails.is_empty()
+    }
+
+    /// Adds a link.
+    pub fn push(&mut self, tail: u32, head: u32, two_way: bool) {
+        if two_way {
+            self.two_way.grow_and_insert(self.tails.len());
+        }
+        self.tails.push(tail);
+        self.heads.push(head);
+    }
+
+    /// Whether no route can use the link, because it is a loop or closed.
+    #[inline]
+    pub(crate) fn is_idle<C: Cost>(&self, link: usize, costs: &[C]) -> bool {
+        self.tails[link] == self.heads[link] || costs[link] == C::INFINITE
     }
 }

@@ -1,0 +1,79 @@
+//! Progress and cancellation of long work, and sharing it among threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use crate::{Error, Result};
+
+/// A handle through which another thread watches or cancels a computation.
+#[derive(Debug, Default)]
+pub struct Control {
+    cancelled: AtomicBool,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl Control {
+    /// Makes the computation stop soon with [`Error::Cancelled`].
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// The steps done and the steps in all. Both are 0 for work that does not count its steps.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.done.load(Relaxed), self.total.load(Relaxed))
+    }
+
+    /// Starts counting toward `total` steps.
+    pub fn begin(&self, total: usize) {
+        self.done.store(0, Relaxed);
+        self.total.store(total as u64, Relaxed);
+    }
+
+    /// Counts `steps` as done.
+    pub fn advance(&self, steps: usize) {
+        self.done.fetch_add(steps as u64, Relaxed);
+    }
+
+    /// Fails once [`Control::cancel`] has been called.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Runs tasks `0..count` on all threads, each with a worker of its own, and returns the
+    /// workers. Which worker takes which task varies, so they must merge alike in any grouping.
+    pub(crate) fn share<W: Send>(
+        &self,
+        count: usize,
+        hire: impl Fn() -> W + Sync,
+        work: impl Fn(&mut W, usize) -> Result<()> + Sync,
+    ) -> Result<Vec<W>> {
+        let next = AtomicUsize::new(0);
+        let shift = |_| {
+            let mut worker = hire();
+            while let task = next.fetch_add(1, Relaxed)
+                && task < count
+            {
+                self.check()?;
+                work(&mut worker, task)?;
+            }
+            Ok(worker)
+        };
+        (0..rayon::current_num_threads().min(count)).into_par_iter().map(shift).collect()
+    }
+
+    /// The results of tasks `0..count` in order, worked out on all threads.
+    pub(crate) fn map<T: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(usize) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        (0..count)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|task| self.check().map(|()| work(task)))
+            .collect()
+    }
+}

@@ -1,0 +1,119 @@
+//! Exact totals, which merge to the same value in any order.
+
+use std::ops::AddAssign;
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use crate::cost::{Wide, Width};
+
+/// A sum of cost × demand, where the demand comes to less than 2^64 in all.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sum {
+    /// From the low 64 bits of each cost.
+    low: u128,
+    /// From the rest of each exact cost.
+    high: u128,
+    /// From costs too large to be exact.
+    vast: Option<Box<BigUint>>,
+}
+
+impl Sum {
+    #[inline]
+    pub(super) fn add<C: Width>(&mut self, cost: C, demand: u64) {
+        if cost.bits() < Wide::EXACT_BELOW {
+            self.low += u128::from(cost.bits() as u64) * u128::from(demand);
+            self.high += (cost.bits() >> 64) * u128::from(demand);
+        } else {
+            **self.vast.get_or_insert_default() += cost.widen().to_big() * demand;
+        }
+    }
+
+    /// The total.
+    pub fn value(&self) -> BigUint {
+        (BigUint::from(self.high) << 64_u8)
+            + self.low
+            + self.vast.as_deref().unwrap_or(&BigUint::ZERO)
+    }
+}
+
+impl AddAssign<&Self> for Sum {
+    #[inline]
+    fn add_assign(&mut self, other: &Self) {
+        self.low += other.low;
+        self.high += other.high;
+        if let Some(vast) = &other.vast {
+            **self.vast.get_or_insert_default() += &**vast;
+        }
+    }
+}
+
+/// What one closure costs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Loss {
+    /// The demand whose route it cuts.
+    pub flow: u64,
+    /// Demand × added cost, over the trips that still get through.
+    pub extra: Sum,
+    /// The demand whose cost rises.
+    pub delayed: u64,
+    /// The demand that is cut off.
+    pub stranded: u64,
+}
+
+impl Loss {
+    /// Counts `demand` as paying `extra` more, which is infinite if it is cut off.
+    #[inline]
+    pub fn divert<C: Width>(&mut self, demand: u64, extra: C) {
+        self.flow += demand;
+        if extra == C::INFINITE {
+            self.stranded += demand;
+        } else if extra > C::ZERO {
+            self.delayed += demand;
+            self.extra.add(extra, demand);
+        }
+    }
+}
+
+impl AddAssign<&Self> for Loss {
+    #[inline]
+    fn add_assign(&mut self, other: &Self) {
+        self.flow += other.flow;
+        self.extra += &other.extra;
+        self.delayed += other.delayed;
+        self.stranded += other.stranded;
+    }
+}
+
+/// The result of a scan over some origins.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// The pairs that have demand and a route.
+    pub pairs: u64,
+    /// Their demand.
+    pub demand: u64,
+    /// Their demand × [biased](crate::graph::Graph::biased) cost, with nothing closed.
+    pub base_cost: Sum,
+    /// The demand that has no route with nothing closed.
+    pub unreachable: u64,
+    /// The loss from each closure.
+    pub losses: Vec<Loss>,
+}
+
+impl Tally {
+    pub(super) fn new(closures: usize) -> Self {
+        Self { losses: vec![Loss::default(); closures], ..Self::default() }
+    }
+
+    /// The tally of two sets of origins together.
+    #[must_use]
+    pub fn merge(mut self, other: &Self) -> Self {
+        self.pairs += other.pairs;
+        self.demand += other.demand;
+        self.base_cost += &other.base_cost;
+        self.unreachable += other.unreachable;
+        self.losses.resize(self.losses.len().max(other.losses.len()), Loss::default());
+        self.losses.iter_mut().zip(&other.losses).for_each(|(ours, theirs)| *ours += theirs);
+        self
+    }
+}

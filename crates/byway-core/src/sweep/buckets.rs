@@ -1,0 +1,75 @@
+//! A queue that yields nodes in batches of about the same cost.
+//!
+//! Costs are cut to a bucket number, and that is read as digits of six bits. An entry is filed by
+//! the highest digit in which it differs from the current bucket, and moves down a level when
+//! its turn comes near. A huge cost therefore takes no more room, and a gap no more time.
+
+use super::Source;
+use crate::cost::Width;
+
+const DIGIT_BITS: u32 = 6;
+const SLOTS: usize = 1 << DIGIT_BITS;
+
+pub(super) struct Buckets<C> {
+    shift: u32,
+    /// A cost that shares all digits but the last with the current bucket.
+    anchor: C,
+    levels: Vec<Level<C>>,
+}
+
+struct Level<C> {
+    occupied: u64,
+    slots: [Vec<Source<C>>; SLOTS],
+}
+
+impl<C: Width> Buckets<C> {
+    /// Buckets that are 2^`shift` wide.
+    pub(super) fn new(shift: u32) -> Self {
+        Self { shift, anchor: C::ZERO, levels: Vec::new() }
+    }
+
+    /// Files entries, which must not cost less than the current bucket.
+    #[inline]
+    pub(super) fn extend(&mut self, entries: &[Source<C>]) {
+        let anchor = self.anchor.bits() >> self.shift;
+        for &entry in entries {
+            let number = entry.1.bits() >> self.shift;
+            let (level, digit) = match number ^ anchor {
+                near if near < SLOTS as u128 => (0, number),
+                far => {
+                    let level = far.ilog2() / DIGIT_BITS;
+                    (level as usize, number >> (level * DIGIT_BITS))
+                }
+            };
+            if level >= self.levels.len() {
+                self.deepen(level);
+            }
+            let (level, slot) = (&mut self.levels[level], digit as usize % SLOTS);
+            level.occupied |= 1 << slot;
+            level.slots[slot].push(entry);
+        }
+    }
+
+    #[cold]
+    fn deepen(&mut self, level: usize) {
+        self.levels
+            .resize_with(level + 1, || Level { occupied: 0, slots: [const { Vec::new() }; _] });
+    }
+
+    /// Replaces `batch` with the cheapest bucket, and returns the bits of its least possible cost.
+    #[inline]
+    pub(super) fn pop_into(&mut self, batch: &mut Vec<Source<C>>) -> Option<u128> {
+        loop {
+            let lowest = self.levels.iter().position(|level| level.occupied != 0)?;
+            let level = &mut self.levels[lowest];
+            batch.clear();
+            std::mem::swap(batch, &mut level.slots[level.occupied.trailing_zeros() as usize]);
+            level.occupied &= level.occupied - 1;
+            if lowest == 0 {
+                return Some(batch[0].1.bits() >> self.shift << self.shift);
+            }
+            self.anchor = batch.iter().map(|&(_, cost)| cost).min()?;
+            self.extend(batch);
+        }
+    }
+}

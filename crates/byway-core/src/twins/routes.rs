@@ -1,0 +1,55 @@
+//! The best route, its ties and the next best.
+
+use super::plain::{NEVER, Plain, for_networks};
+use crate::routes::{Corridor, Ranked};
+use crate::search::Meeting;
+use crate::{Control, Error, sweep};
+
+#[test]
+fn both_kinds_of_corridor_list_and_count_every_best_route_in_link_order() {
+    for_networks(20_000, 8, |plain, rng| {
+        let (graph, ends, mut sides) = (plain.graph(), plain.pair(rng), Meeting::default());
+        let mut best = plain.routes(ends);
+        best.retain(|route| route.cost == plain.cost(ends));
+        let to_target = sweep::costs_from(graph.backward(), ends[1]);
+        let swept = Corridor::swept(graph.forward(), ends, to_target.into());
+        for corridor in [Corridor::new(graph.forward(), ends, &mut sides), swept] {
+            assert_eq!(corridor.cost(), plain.cost(ends));
+            assert_eq!(corridor.routes().collect::<Vec<_>>(), best);
+            assert_eq!(corridor.count(&Control::default()), Ok(best.len().into()));
+        }
+    });
+}
+
+#[test]
+fn a_search_that_outruns_its_budget_still_finds_the_best_route() {
+    for_networks(40, 3000, |plain, rng| {
+        let (graph, ends, mut sides) = (plain.graph(), plain.pair(rng), Meeting::default());
+        let route = Corridor::new(graph.forward(), ends, &mut sides).route();
+        assert_eq!(route.as_ref().map_or(NEVER, |route| route.cost), plain.cost(ends));
+        route.inspect(|route| plain.check(route, ends));
+    });
+}
+
+#[test]
+fn ranked_routes_are_all_the_routes_in_order_of_cost() {
+    for_networks(10_000, 8, |plain, rng| {
+        let (graph, ends, control) = (plain.graph(), plain.pair(rng), Control::default());
+        let mut ranked: Vec<_> =
+            Ranked::new(graph.forward(), ends, &control).map(Result::unwrap).collect();
+        assert!(ranked.is_sorted_by_key(|route| route.cost));
+        assert_eq!(ranked.first(), plain.routes(ends).first());
+        ranked.sort_by_key(|route| (route.cost, route.links.clone()));
+        assert_eq!(ranked, plain.routes(ends));
+    });
+}
+
+#[test]
+fn a_large_free_clique_is_refused_for_counting_but_not_for_listing() {
+    let mut plain = Plain::new(30);
+    (0..30).for_each(|a| (0..a).for_each(|b| plain.add(a, b, 0, true)));
+    let (graph, mut sides) = (plain.graph(), Meeting::default());
+    let corridor = Corridor::new(graph.forward(), [0, 29], &mut sides);
+    assert!(matches!(corridor.count(&Control::default()), Err(Error::TooManyFreeCycles(_))));
+    assert_eq!(corridor.routes().take(1000).count(), 1000);
+}

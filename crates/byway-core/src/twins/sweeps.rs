@@ -1,0 +1,190 @@
+//! Whole-graph searches, and what is built straight on them.
+
+use fastrand::Rng;
+use fixedbitset::FixedBitSet;
+
+use super::plain::{NEVER, Plain, for_networks};
+use crate::cost::{Cost, Units, Wide, Width};
+use crate::extent::{diameter, eccentricities};
+use crate::graph::{AnyGraph, Components};
+use crate::matrix::matrix;
+use crate::sweep::{self, Tree, Until};
+use crate::{Control, with_graph};
+
+fn check_sweep(plain: &Plain, sources: &[(u32, u64)], limit: u64) {
+    let graph = plain.graph();
+    let mut want = vec![NEVER; graph.node_count()];
+    for &(source, offset) in sources {
+        let from_source = plain.costs_from(source).into_iter().map(|cost| cost.plus(offset));
+        want.iter_mut().zip(from_source).for_each(|(best, cost)| *best = cost.min(*best));
+    }
+    assert_eq!(sweep::costs(graph.forward(), sources, Until::Everywhere), want);
+    assert_eq!(sweep::by_heap(graph.forward(), sources), want);
+    let near = sweep::costs(graph.forward(), sources, Until::Cost(limit));
+    assert!(near.iter().zip(&want).all(|(&got, &want)| got == want || want > limit));
+
+    let tree = Tree::new(graph.forward(), sources, &want);
+    for start in plain.nodes().filter(|&node| want[node as usize] != NEVER).take(50) {
+        let (mut node, mut cost, mut steps) = (start, 0, 0);
+        while let Some(hop) =
+            tree.parent(node).filter(|_| steps == 0 || graph.forward().is_passable(node))
+        {
+            assert_eq!(plain.costs[hop.link as usize], hop.cost);
+            (node, cost, steps) = (hop.to, cost + hop.cost, steps + 1);
+            assert!(steps <= want.len(), "the tree has a cycle");
+        }
+        assert!(sources.contains(&(node, want[start as usize] - cost)));
+    }
+}
+
+#[test]
+fn sweeps_and_trees_match_plain_relaxation() {
+    for_networks(10_000, 30, |plain, rng| {
+        let spread = [1, 6][rng.usize(..2)];
+        let mut sources: Vec<_> =
+            (0..rng.u8(1..4)).map(|_| (rng.u32(plain.nodes()), rng.u64(..spread))).collect();
+        sources.sort_unstable();
+        sources.dedup_by_key(|source| source.0);
+        check_sweep(plain, &sources, rng.u64(..9));
+    });
+}
+
+#[test]
+fn dense_graphs_take_the_threaded_and_pulling_paths_to_the_same_costs() {
+    for (seed, most_bits, two_way) in [(1, 0, true), (2, 0, false), (3, 3, true), (4, 40, false)] {
+        let (mut rng, mut plain) = (Rng::with_seed(seed), Plain::new(20_000));
+        for _ in 0..200_000 {
+            let hubs = rng.u32(1..20_000);
+            plain.add(rng.u32(..hubs), rng.u32(..20_000), 1 << rng.u32(..=most_bits), two_way);
+        }
+        plain.no_through = (0..20_000).step_by(17).collect();
+        check_sweep(&plain, &[(0, 0), (5, 0)], 2);
+    }
+}
+
+#[test]
+fn links_come_back_as_they_went_in() {
+    for_networks(2_000, 12, |plain, _| {
+        let (links, costs) = plain.graph().links();
+        assert_eq!(
+            (&links.tails, &links.heads, &costs),
+            (&plain.links.tails, &plain.links.heads, &plain.costs)
+        );
+        assert!(links.two_way.ones().eq(plain.links.two_way.ones()));
+    });
+}
+
+#[test]
+fn components_are_the_classes_of_mutual_reach() {
+    for_networks(3_000, 12, |plain, _| {
+        let one_way = Plain { no_through: FixedBitSet::new(), ..plain.clone() };
+        let mut two_way = one_way.clone();
+        two_way.links.two_way = (0..plain.costs.len()).collect();
+        let graph = plain.graph();
+        for (parts, plain) in
+            [(Components::strong(&graph), one_way), (Components::weak(&graph), two_way)]
+        {
+            let costs: Vec<_> = plain.nodes().map(|node| plain.costs_from(node)).collect();
+            for (a, b) in (0..costs.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                let mutual = costs[a][b] != NEVER && costs[b][a] != NEVER;
+                assert_eq!(parts.of_node[a] == parts.of_node[b], mutual);
+            }
+        }
+    });
+}
+
+#[test]
+fn matrices_match_a_search_for_each_origin() {
+    for_networks(1_500, 40, |plain, rng| {
+        let [origins, destinations] = [(); 2]
+            .map(|()| (0..rng.u8(..100)).map(|_| rng.u32(plain.nodes())).collect::<Vec<_>>());
+        let rows = origins.iter().map(|&origin| plain.costs_from(origin));
+        let want = rows.flat_map(|row| destinations.iter().map(move |&node| row[node as usize]));
+        assert_eq!(
+            matrix(&plain.graph(), &origins, &destinations, &Control::default()),
+            Ok(want.collect())
+        );
+    });
+}
+
+/// Checks eccentricities and the diameter against `table`, the true cost between each pair.
+fn check_extent(any: &AnyGraph, members: &[u32], table: &[Vec<Option<i128>>]) {
+    let reach = |&node: &u32| {
+        members.iter().map(|&to| table[node as usize][to as usize].unwrap_or(i128::MAX)).max()
+    };
+    with_graph!(any, graph => {
+        let bias = graph.bias().bits() as i128;
+        let plain = |cost: Wide| cost.finite().map_or(i128::MAX, |cost| cost.bits() as i128 - bias);
+        let found = eccentricities(graph, members, &Control::default()).unwrap();
+        assert!(found.into_iter().map(|cost| Some(plain(cost.widen()))).eq(members.iter().map(reach)));
+        let (cost, [from, to]) = diameter(graph, members, &Control::default()).unwrap().unwrap();
+        assert_eq!(Some(plain(cost.widen())), members.iter().flat_map(reach).max());
+        assert_eq!(plain(cost.widen()), table[from as usize][to as usize].unwrap_or(i128::MAX));
+    });
+}
+
+#[test]
+fn eccentricities_and_diameters_match_all_pairs() {
+    for_networks(3_000, 25, |plain, rng| {
+        let any =
+            AnyGraph::new(&plain.links, &Units::U64(plain.costs.clone()), plain.no_through.clone());
+        let row = |node| {
+            plain.costs_from(node).into_iter().map(|cost| cost.finite().map(i128::from)).collect()
+        };
+        let members = if rng.bool() {
+            plain.nodes().collect()
+        } else {
+            Components::strong(&plain.graph()).largest()
+        };
+        check_extent(&any, &members, &plain.nodes().map(row).collect::<Vec<_>>());
+    });
+}
+
+#[test]
+fn negative_costs_give_floyd_and_warshalls_answers_or_a_real_cycle() {
+    for_networks(6_000, 10, |plain, rng| {
+        let plain = Plain { no_through: FixedBitSet::new(), ..plain.clone() };
+        let negative: FixedBitSet = (0..plain.costs.len()).filter(|_| rng.u8(..6) == 0).collect();
+        let signed = |link: u32| {
+            i128::from(plain.costs[link as usize])
+                * if negative.contains(link as usize) { -1 } else { 1 }
+        };
+        let count = plain.links.node_count;
+        let mut table: Vec<Vec<_>> =
+            (0..count).map(|a| (0..count).map(|b| (a == b).then_some(0)).collect()).collect();
+        let mut offer = |via: Option<usize>, a: usize, b: usize, cost: Option<i128>| {
+            let cost = via.map_or(cost, |via| Some(table[a][via]? + table[via][b]?));
+            table[a][b] = table[a][b].into_iter().chain(cost).min();
+        };
+        for (link, tail, head, _) in plain.arcs().into_iter().filter(|arc| arc.1 != arc.2) {
+            offer(None, tail as usize, head as usize, Some(signed(link)));
+        }
+        (0..count.pow(3))
+            .for_each(|n| offer(Some(n / count / count), n / count % count, n % count, None));
+
+        let costs = (&Units::U64(plain.costs.clone()), &negative);
+        match AnyGraph::reweighted(&plain.links, costs, FixedBitSet::new(), Wide::ZERO) {
+            Err(cycle) => {
+                assert_eq!(cycle.nodes.first(), cycle.nodes.last());
+                assert!(cycle.links.iter().copied().map(signed).sum::<i128>() < 0);
+                for (&link, step) in cycle.links.iter().zip(cycle.nodes.windows(2)) {
+                    assert!(
+                        plain
+                            .arcs()
+                            .iter()
+                            .any(|arc| (arc.0, arc.1, arc.2) == (link, step[0], step[1]))
+                    );
+                }
+            }
+            Ok(any) => {
+                with_graph!(&any, graph => for from in plain.nodes() {
+                    let costs = plain.nodes().zip(sweep::costs_from(graph.forward(), from));
+                    let biased = costs.map(|(to, cost)| graph.biased(cost, from, to).finite());
+                    let costs = biased.map(|cost| Some(cost?.bits() as i128 - graph.bias().bits() as i128));
+                    assert_eq!(costs.collect::<Vec<_>>(), table[from as usize]);
+                });
+                check_extent(&any, &plain.nodes().collect::<Vec<_>>(), &table);
+            }
+        }
+    });
+}
