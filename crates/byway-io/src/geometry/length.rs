@@ -6,9 +6,9 @@ use geographiclib_rs::{Geodesic, InverseGeodesic};
 
 use crate::model::{Decimal, Point, Surface};
 
-const EQUATORIAL_RADIUS: f64 = 6_378_137.0;
+pub(super) const EQUATORIAL_RADIUS: f64 = 6_378_137.0;
 const FLATTENING: f64 = 1.0 / 298.257_223_563;
-const ECCENTRICITY_SQUARED: f64 = FLATTENING * (2.0 - FLATTENING);
+pub(super) const ECCENTRICITY_SQUARED: f64 = FLATTENING * (2.0 - FLATTENING);
 /// Up to this many metres, a chord bent to the earth's radius is within 0.01 mm of the geodesic.
 const SHORT_CHORD: f64 = 5_000.0;
 

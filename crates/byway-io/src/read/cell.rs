@@ -29,6 +29,14 @@ pub(super) enum Form {
     Quoted,
 }
 
+pub(super) fn utf8(bytes: &[u8]) -> Result<&str> {
+    str::from_utf8(bytes).map_err(|_| not_utf8())
+}
+
+pub(super) fn not_utf8() -> Error {
+    Error::new("the text is not UTF-8: name its encoding with --encoding, such as cp1252 or cp949")
+}
+
 impl<'a> From<&'a str> for Cell<'a> {
     fn from(text: &'a str) -> Self {
         Self { bytes: text.as_bytes(), form: Form::Literal }
@@ -42,11 +50,7 @@ impl<'a> Cell<'a> {
 
     /// The value as text.
     pub(super) fn text(&self) -> Result<Cow<'a, str>> {
-        let text = str::from_utf8(self.bytes).map_err(|_| {
-            Error::new(
-                "the text is not UTF-8: name its encoding with --encoding, such as cp1252 or cp949",
-            )
-        })?;
+        let text = utf8(self.bytes)?;
         Ok(match self.form {
             Form::Quoted if text.contains('"') => text.replace("\"\"", "\"").into(),
             _ => text.into(),

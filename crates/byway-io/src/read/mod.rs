@@ -8,17 +8,24 @@ mod columns;
 mod direction;
 mod edges;
 mod format;
+mod geojson;
+mod graphs;
 mod names;
 mod network;
 mod number;
 mod options;
+mod osm;
 mod places;
+mod records;
 mod source;
+mod syntax;
+mod xml;
 
 pub use builder::{Builder, Node};
 pub use format::InputFormat;
 pub use network::{read_network, read_network_from};
 pub use options::ReadOptions;
+pub use osm::Profile;
 
 /// As much of `text` as a message should quote.
 fn excerpt(text: &str) -> String {

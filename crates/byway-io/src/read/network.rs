@@ -3,7 +3,9 @@
 use std::{io::Read, path::Path};
 
 use super::{
-    InputFormat, ReadOptions,
+    InputFormat, ReadOptions, geojson,
+    graphs::{gml, graphml},
+    osm,
     source::{Source, name_of},
 };
 use crate::{
@@ -38,6 +40,11 @@ fn read(source: Source, name: &str, options: &ReadOptions) -> Result<Input> {
     }
     let (source, format) = recognise(source, name, options)?;
     let network: Result<Inventory> = match format {
+        Some(InputFormat::GraphMl) => graphml::read(source.buffered(), options),
+        Some(InputFormat::Gml) => gml::read(source.buffered(), options),
+        Some(InputFormat::GeoJson) => geojson::read(source.buffered(), options),
+        Some(InputFormat::Osm) => osm::read_xml(source.buffered(), options),
+        Some(InputFormat::Pbf) => osm::read_pbf(source, options),
         Some(InputFormat::Table) | None => Err(Error::new("cannot read tables")),
         _ => Err(Error::new(format!("cannot read {} bytes", source.head().len()))),
     };

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::InputFormat;
+use super::{InputFormat, Profile};
 
 /// Overrides for what the readers otherwise work out from the file.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,8 @@ pub struct ReadOptions {
     pub comment: Option<String>,
     /// A file of node coordinates and names.
     pub nodes: Option<PathBuf>,
+    /// Who travels on an OpenStreetMap network, if not a car.
+    pub profile: Option<Profile>,
     /// The most nodes that a file may declare or hold.
     pub max_nodes: Option<u64>,
 }

@@ -2,14 +2,14 @@
 
 use std::{
     fs::File,
-    io::{self, Cursor, Read},
+    io::{self, BufReader, Cursor, Read},
     path::Path,
 };
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::ReadOptions;
+use super::{ReadOptions, xml};
 use crate::{Error, Result};
 
 /// Enough of a file to tell its format, even below a long licence.
@@ -49,12 +49,19 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// The text as UTF-8, which is not checked: by its byte-order mark, else `--encoding`.
+    /// The text as UTF-8, which is not checked: by its byte-order mark, else `--encoding`, else
+    /// its XML declaration.
     pub(super) fn decoded(self, options: &ReadOptions) -> Result<Self> {
         let encoding = options.encoding.as_deref().map(encoding).transpose()?;
+        let encoding = encoding.or_else(|| xml::declared_encoding(self.head()));
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true);
         Self::peek(decoder.build(self))
+    }
+
+    /// For a reader that takes a few bytes at a time.
+    pub(super) fn buffered(self) -> BufReader<Self> {
+        BufReader::with_capacity(HEAD_LEN, self)
     }
 
     /// The first 64 KiB.

@@ -1,0 +1,10 @@
+//! GeoJSON: lines as a network, and points as the places of its nodes.
+
+mod ends;
+mod layer;
+mod lines;
+mod object;
+pub(super) mod points;
+mod scanner;
+
+pub(super) use lines::read;

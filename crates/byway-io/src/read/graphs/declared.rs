@@ -1,0 +1,177 @@
+//! A graph as its file declares it, and the network that follows from it.
+
+use foldhash::HashMap;
+
+use crate::{
+    Error, Result,
+    geometry::{Landmark, is_on_earth, length, parse_wkt_line, unproject},
+    model::{Inventory, Point, Surface, Texts},
+    read::{
+        Builder, Node, ReadOptions,
+        cell::Cell,
+        columns::CostRule,
+        direction::Direction,
+        edges::{EdgeRules, Stated},
+        excerpt,
+        places::NodeRules,
+        records::Records,
+    },
+};
+
+/// Nodes and edges in file order.
+#[derive(Default)]
+pub(super) struct Declared {
+    pub(super) nodes: Records,
+    pub(super) node_ids: Texts,
+    /// What to call each node, if not the id by which the edges know it.
+    pub(super) aliases: Option<Texts>,
+    pub(super) edges: Records,
+    pub(super) sources: Texts,
+    pub(super) targets: Texts,
+    /// Each edge's own word on whether it is directed.
+    pub(super) edges_directed: Vec<Option<bool>>,
+    /// The whole graph's word on it.
+    pub(super) directed: Option<bool>,
+}
+
+/// A node in the builder, and where it is.
+#[derive(Clone, Copy)]
+struct Spot {
+    node: Node,
+    position: Option<Point>,
+    /// Its `x` and `y`, which differ from its position if it has degrees as well.
+    xy: Option<Point>,
+}
+
+/// The declared nodes.
+#[derive(Default)]
+struct Roster<'a> {
+    rows: HashMap<&'a str, usize>,
+    spots: Vec<Spot>,
+    /// Whether the positions are from attributes other than `x` and `y`.
+    in_degrees: bool,
+    /// Two nodes that are apart and have both kinds of coordinates.
+    landmarks: Vec<Landmark>,
+}
+
+impl Declared {
+    pub(super) fn into_network(self, options: &ReadOptions) -> Result<Inventory> {
+        let mut builder = Builder::new();
+        let roster = self.add_nodes(&mut builder)?;
+        let columns = self.edges.columns();
+        let wkt = columns.named(&["geometry", "wkt"]);
+        let placed = roster.spots.iter().any(|spot| spot.position.is_some());
+        let all_state = self.edges_directed.iter().all(Option::is_some);
+        let stated = Stated {
+            shaped: wkt.is_some() || placed && options.weight.is_some(),
+            directed: self.directed.or(all_state.then_some(true)),
+            ..Stated::default()
+        };
+        let rules = EdgeRules::new(&columns, stated, options)?;
+
+        self.edges.each(|edge, row| {
+            let from = roster.find(self.sources.get(edge), &mut builder)?;
+            let to = roster.find(self.targets.get(edge), &mut builder)?;
+            let direction = (options.directed.or(self.edges_directed[edge]))
+                .map(|one_way| if one_way { Direction::Forward } else { Direction::Both });
+            let direction = rules.add(row, [from.node, to.node], direction, &mut builder)?;
+            let [from, to] = if direction == Direction::Backward { [to, from] } else { [from, to] };
+            match wkt.map(|column| row[column]).filter(|cell| !cell.is_blank()) {
+                Some(wkt) => builder.set_shape(roster.line(wkt, from, to)?),
+                None if rules.cost == CostRule::Geometry => {
+                    let ends = from.position.zip(to.position);
+                    builder.set_shape(ends.into_iter().flat_map(<[Point; 2]>::from));
+                }
+                None => {}
+            }
+            Ok(())
+        })?;
+
+        // Small values of `x` and `y` are most often those of a drawing.
+        let osmnx = columns.named(&["osmid"]).is_some();
+        let may_be_earth = osmnx || roster.in_degrees || wkt.is_some();
+        let mut network = rules.finish(builder, (!may_be_earth).then_some(Surface::Plane))?;
+        network.atlas.provenance.openstreetmap = osmnx;
+        Ok(network)
+    }
+
+    fn add_nodes(&self, builder: &mut Builder) -> Result<Roster<'_>> {
+        let columns = self.nodes.columns();
+        let rules = NodeRules::new(&columns);
+        let xy = columns.named(&["x"]).zip(columns.named(&["y"])).map(Into::into);
+        let in_degrees = rules.coordinates.is_some() && rules.coordinates != xy;
+        let mut roster = Roster { in_degrees, ..Roster::default() };
+        roster.rows.reserve(self.node_ids.len());
+        self.nodes.each(|index, row| {
+            let id = self.node_ids.get(index).trim();
+            if roster.rows.insert(id, index).is_some() {
+                return Err(Error::new(format!("node `{}` is declared twice", excerpt(id))));
+            }
+            let node = builder.add_node(self.aliases.as_ref().map_or(id, |all| all.get(index)))?;
+            let position = rules.position(row)?;
+            let xy = match in_degrees {
+                true => NodeRules { coordinates: xy, ..rules }.position(row)?,
+                false => position,
+            };
+            if let Some(position) = position {
+                builder.set_position(node, position);
+            }
+            if let Some(name) = rules.name.filter(|_| self.aliases.is_none()) {
+                builder.set_name(node, &row[name].text()?);
+            }
+            roster.push(Spot { node, position, xy });
+            Ok(())
+        })?;
+        Ok(roster)
+    }
+}
+
+impl Spot {
+    fn landmark(self) -> Option<Landmark> {
+        Some(Landmark { projected: self.xy?, degrees: self.position? })
+    }
+}
+
+impl Roster<'_> {
+    fn push(&mut self, spot: Spot) {
+        if let Some(new) = spot.landmark()
+            && self.landmarks.len() < 2
+            && self.landmarks.iter().all(|known| known.projected != new.projected)
+        {
+            self.landmarks.push(new);
+        }
+        self.spots.push(spot);
+    }
+
+    /// The node that an edge names. Only a file that declares none may leave it undeclared.
+    fn find(&self, id: &str, builder: &mut Builder) -> Result<Spot> {
+        match self.rows.get(id.trim()) {
+            Some(&row) => Ok(self.spots[row]),
+            None if self.spots.is_empty() => {
+                Ok(Spot { node: builder.end(id)?, position: None, xy: None })
+            }
+            None => Err(Error::new(format!("no node `{}` is declared", excerpt(id)))),
+        }
+    }
+
+    /// An edge's line, from `from` to `to` and in the same coordinates as their positions.
+    fn line(&self, wkt: Cell, from: Spot, to: Spot) -> Result<Vec<Point>> {
+        let mut line = parse_wkt_line(&wkt.text()?)?;
+        let projected = self.in_degrees && !line.iter().copied().all(is_on_earth);
+        let [start, end] = [from, to].map(|spot| if projected { spot.xy } else { spot.position });
+        if let (Some(&first), Some(start), Some(end)) = (line.first(), start, end)
+            && length(&[first, end], Surface::Plane) < length(&[first, start], Surface::Plane)
+        {
+            line.reverse();
+        }
+        if !projected {
+            return Ok(line);
+        }
+        // OSMnx projects the lines, and keeps the degrees of the nodes alone.
+        let mut others = to.landmark().into_iter().chain(self.landmarks.iter().copied());
+        let landmarks = from.landmark().and_then(|start| {
+            Some([start, others.find(|other| other.projected != start.projected)?])
+        });
+        Ok(landmarks.map_or(Vec::new(), |landmarks| unproject(&line, landmarks)))
+    }
+}

@@ -1,0 +1,133 @@
+//! GML, the Graph Modelling Language.
+
+use std::io::BufRead;
+
+use foldhash::HashSet;
+
+use super::{
+    declared::Declared,
+    gml_tokens::{Entry, Tokens},
+};
+use crate::{
+    Error, Result,
+    model::{Inventory, Texts},
+    read::{ReadOptions, excerpt},
+};
+
+pub(in crate::read) fn read(text: impl BufRead, options: &ReadOptions) -> Result<Inventory> {
+    let mut tokens = Tokens::new(text);
+    let mut graph = document(&mut tokens).map_err(|error| error.at_line(tokens.line))?;
+    graph.aliases = integer_labels(&graph)?;
+    graph.into_network(options)
+}
+
+fn document(tokens: &mut Tokens<impl BufRead>) -> Result<Declared> {
+    let mut found = None;
+    while let Some(entry) = tokens.next()? {
+        match (entry, is(tokens, "graph")) {
+            (Entry::List, true) if found.is_some() => {
+                return Err(Error::new("a second graph starts here: give each its own file"));
+            }
+            (Entry::List, true) => found = Some(graph(tokens)?),
+            (Entry::List, false) if is(tokens, "node") || is(tokens, "edge") => {
+                return Err(Error::new(format!("this {} is outside the graph", tokens.key)));
+            }
+            (Entry::List, false) => tokens.skip()?,
+            (Entry::Value, _) => {}
+        }
+    }
+    found.ok_or_else(|| Error::new("there is no `graph [`"))
+}
+
+fn graph(tokens: &mut Tokens<impl BufRead>) -> Result<Declared> {
+    let mut graph = Declared { directed: Some(false), ..Declared::default() };
+    while let Some(entry) = tokens.next()? {
+        match entry {
+            Entry::List if is(tokens, "node") => node(tokens, &mut graph)?,
+            Entry::List if is(tokens, "edge") => edge(tokens, &mut graph)?,
+            Entry::List => tokens.skip()?,
+            Entry::Value if is(tokens, "directed") => graph.directed = Some(flag(&tokens.value)?),
+            Entry::Value if is(tokens, "node") || is(tokens, "edge") => {
+                return Err(Error::new(format!("expected `[` after `{}`", tokens.key)));
+            }
+            Entry::Value => {}
+        }
+    }
+    Ok(graph)
+}
+
+fn node(tokens: &mut Tokens<impl BufRead>, graph: &mut Declared) -> Result<()> {
+    let (line, count) = (tokens.line, graph.node_ids.len());
+    while let Some(entry) = tokens.next()? {
+        match entry {
+            Entry::Value if is(tokens, "id") => graph.node_ids.push(&tokens.value),
+            Entry::Value => graph.nodes.set(&tokens.key, &tokens.value),
+            Entry::List if is(tokens, "graphics") => drawing(tokens, graph)?,
+            Entry::List => tokens.skip()?,
+        }
+    }
+    graph.nodes.end_row(line);
+    check_one_more(&graph.node_ids, count, "a node needs exactly one id", line)
+}
+
+/// Takes a node's `x` and `y` from its `graphics`.
+fn drawing(tokens: &mut Tokens<impl BufRead>, graph: &mut Declared) -> Result<()> {
+    while let Some(entry) = tokens.next()? {
+        match entry {
+            Entry::Value if is(tokens, "x") || is(tokens, "y") => {
+                graph.nodes.set(&tokens.key, &tokens.value);
+            }
+            Entry::Value => {}
+            Entry::List => tokens.skip()?,
+        }
+    }
+    Ok(())
+}
+
+fn edge(tokens: &mut Tokens<impl BufRead>, graph: &mut Declared) -> Result<()> {
+    let (line, count, mut directed) = (tokens.line, graph.sources.len(), None);
+    while let Some(entry) = tokens.next()? {
+        match entry {
+            Entry::Value if is(tokens, "source") => graph.sources.push(&tokens.value),
+            Entry::Value if is(tokens, "target") => graph.targets.push(&tokens.value),
+            Entry::Value if is(tokens, "directed") => directed = Some(flag(&tokens.value)?),
+            Entry::Value => graph.edges.set(&tokens.key, &tokens.value),
+            Entry::List => tokens.skip()?,
+        }
+    }
+    graph.edges_directed.push(directed);
+    graph.edges.end_row(line);
+    check_one_more(&graph.sources, count, "an edge needs exactly one source", line)?;
+    check_one_more(&graph.targets, count, "an edge needs exactly one target", line)
+}
+
+/// The labels, if they are distinct integers. NetworkX keeps its nodes there and numbers the ids
+/// from 0, so that asking for node 1 would otherwise find the wrong one.
+fn integer_labels(graph: &Declared) -> Result<Option<Texts>> {
+    let Some(column) = graph.nodes.columns().named(&["label"]) else { return Ok(None) };
+    let (mut labels, mut distinct) = (Texts::default(), HashSet::default());
+    graph.nodes.each(|index, row| {
+        let label = row[column].text()?;
+        if labels.len() == index && label.parse().is_ok_and(|label: i128| distinct.insert(label)) {
+            labels.push(&label);
+        }
+        Ok(())
+    })?;
+    Ok((labels.len() == graph.node_ids.len()).then_some(labels))
+}
+
+fn is<R>(tokens: &Tokens<R>, key: &str) -> bool {
+    tokens.key.eq_ignore_ascii_case(key)
+}
+
+fn flag(value: &str) -> Result<bool> {
+    match value.trim().to_ascii_lowercase().as_str() {
+        "1" | "true" => Ok(true),
+        "0" | "false" => Ok(false),
+        _ => Err(Error::new(format!("directed is `{}`, not 1 or 0", excerpt(value)))),
+    }
+}
+
+fn check_one_more(ids: &Texts, before: usize, cause: &str, line: u64) -> Result<()> {
+    if ids.len() == before + 1 { Ok(()) } else { Err(Error::new(cause).at_line(line)) }
+}

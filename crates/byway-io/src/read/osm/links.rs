@@ -1,0 +1,130 @@
+//! Turns ways into links that run from junction to junction.
+
+use std::io::{BufRead, Read};
+
+use rayon::prelude::*;
+
+use super::{
+    extract::{Extract, NodeBlock, Way, drop_repeats},
+    junctions::Stops,
+    pbf, xml,
+};
+use crate::{
+    Error, Result,
+    geometry::length,
+    model::{Decimal, Inventory, Point, Surface},
+    read::{Builder, ReadOptions, direction::Direction},
+};
+
+pub(in crate::read) fn read_pbf(
+    bytes: impl Read + Send,
+    options: &ReadOptions,
+) -> Result<Inventory> {
+    let measure = Measure::choose(options)?;
+    build(pbf::read(bytes, options.profile.unwrap_or_default())?, measure, options)
+}
+
+pub(in crate::read) fn read_xml(text: impl BufRead, options: &ReadOptions) -> Result<Inventory> {
+    let measure = Measure::choose(options)?;
+    build(xml::read(text, options.profile.unwrap_or_default())?, measure, options)
+}
+
+#[derive(Clone, Copy)]
+enum Measure {
+    Seconds,
+    Metres,
+}
+
+impl Measure {
+    fn choose(options: &ReadOptions) -> Result<Self> {
+        match options.weight.as_deref().map(str::to_lowercase).as_deref() {
+            None | Some("time" | "travel_time" | "seconds") => Ok(Self::Seconds),
+            Some("length" | "distance" | "metres" | "meters") => Ok(Self::Metres),
+            Some(other) => Err(Error::new(format!(
+                "OpenStreetMap has no cost `{other}`: pass --weight time or --weight length"
+            ))),
+        }
+    }
+
+    /// The cost in thousandths.
+    fn of(self, line: &[Point], kmh: f64) -> i64 {
+        let metres = length(line, Surface::Earth);
+        let cost = match self {
+            Self::Seconds => metres * 3.6 / kmh,
+            Self::Metres => metres,
+        };
+        (cost * 1e3).round() as i64
+    }
+}
+
+fn build(
+    Extract { nodes, mut ways }: Extract<impl NodeBlock>,
+    measure: Measure,
+    options: &ReadOptions,
+) -> Result<Inventory> {
+    let profile = options.profile.unwrap_or_default();
+    if ways.is_empty() {
+        return Err(Error::new(format!(
+            "there is no highway that --profile {profile} may use; or the file is cut short"
+        )));
+    }
+    drop_repeats(&mut ways)?;
+    let stops = Stops::locate(&ways, nodes)?;
+    let stretches = |index| stops.stretches(index).map(move |stretch| (index, stretch));
+    let costs: Vec<i64> = (0..ways.len())
+        .into_par_iter()
+        .flat_map_iter(stretches)
+        .map_init(Vec::new, |line, (index, stretch)| {
+            line.splice(.., stops.line(index, stretch));
+            measure.of(line, ways[index].passage.kmh)
+        })
+        .collect();
+    if costs.is_empty() {
+        return Err(Error::new("the file has ways but not their nodes, so they have no length"));
+    }
+
+    let (mut builder, mut line) = (Builder::new(), Vec::new());
+    for ((index, stretch), cost) in (0..ways.len()).flat_map(stretches).zip(costs) {
+        let way = &ways[index];
+        let ends = [way.nodes[stretch.start], way.nodes[stretch.end - 1]];
+        line.splice(.., stops.line(index, stretch));
+        let directions: &[_] = match (way.passage.direction, options.directed) {
+            (Direction::Both, Some(true)) => &[Direction::Forward, Direction::Backward],
+            (direction, _) => &[direction],
+        };
+        for &direction in directions {
+            add_link(&mut builder, way, ends, &mut line, cost, direction)?;
+        }
+    }
+    let mut network = builder.finish()?;
+    network.atlas.surface = Surface::Earth;
+    network.atlas.provenance.openstreetmap = true;
+    network.atlas.provenance.weight = match measure {
+        Measure::Seconds => "time".into(),
+        Measure::Metres => "length".into(),
+    };
+    Ok(network)
+}
+
+fn add_link(
+    builder: &mut Builder,
+    way: &Way,
+    mut ends: [i64; 2],
+    line: &mut [Point],
+    thousandths: i64,
+    direction: Direction,
+) -> Result<()> {
+    if direction == Direction::Backward {
+        ends.reverse();
+        line.reverse();
+    }
+    let (from, to) = (builder.integer_end(ends[0])?, builder.integer_end(ends[1])?);
+    let cost = Decimal::new(thousandths.into(), -3);
+    builder.connect(from, to, Some(cost), direction == Direction::Both);
+    builder.set_label("way", itoa::Buffer::new().format(way.id));
+    builder.set_label("name", &way.name);
+    builder.set_shape(line.iter().copied());
+    builder.set_position(from, line[0]);
+    builder.set_position(to, line[line.len() - 1]);
+    Ok(())
+}

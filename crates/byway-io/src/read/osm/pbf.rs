@@ -1,0 +1,116 @@
+//! The frames of a PBF file, which are unpacked and decoded side by side.
+
+use std::{
+    io::{ErrorKind, Read},
+    iter,
+};
+
+use flate2::bufread::ZlibDecoder;
+use prost::{Message, bytes::Bytes};
+use rayon::prelude::*;
+
+use super::{
+    Profile,
+    block::{self, PackedNodes},
+    extract::Extract,
+    schema::{Blob, BlobHeader, HeaderBlock, damaged},
+};
+use crate::{Error, Result, read::syntax::cut_short};
+
+// The format's own limits.
+const LARGEST_HEADER: u32 = 64 << 10;
+const LARGEST_BLOB: u32 = 32 << 20;
+
+/// One block of the file, still packed.
+struct Frame {
+    kind: String,
+    blob: Blob,
+}
+
+pub(super) fn read(mut bytes: impl Read + Send, profile: Profile) -> Result<Extract<PackedNodes>> {
+    match Frame::read(&mut bytes)? {
+        Some(frame) if frame.kind == "OSMHeader" => {
+            check_features(HeaderBlock::decode(frame.unpack()?)?)?
+        }
+        _ => return Err(Error::new("this is not OpenStreetMap PBF, which starts with OSMHeader")),
+    }
+    let mut intact = true;
+    let frames = iter::from_fn(|| {
+        let frame = intact.then(|| Frame::read(&mut bytes))?.transpose()?;
+        intact = frame.is_ok();
+        Some(frame)
+    });
+    let decode = |frame: Result<Frame>| match frame? {
+        frame if frame.kind == "OSMData" => block::decode(frame.unpack()?, profile).map(Some),
+        _ => Ok(None),
+    };
+    let mut parts: Vec<_> =
+        frames.enumerate().par_bridge().map(|(index, frame)| (index, decode(frame))).collect();
+    parts.sort_unstable_by_key(|part| part.0);
+
+    let mut extract = Extract { nodes: Vec::new(), ways: Vec::new() };
+    for (_, part) in parts {
+        if let Some(part) = part? {
+            extract.nodes.extend(part.nodes);
+            extract.ways.extend(part.ways);
+        }
+    }
+    Ok(extract)
+}
+
+impl Frame {
+    fn read(bytes: &mut impl Read) -> Result<Option<Self>> {
+        let mut prefix = Vec::new();
+        bytes.take(4).read_to_end(&mut prefix)?;
+        let header_len = match prefix[..] {
+            [] => return Ok(None),
+            [a, b, c, d] => u32::from_be_bytes([a, b, c, d]),
+            _ => return Err(cut_short()),
+        };
+        let header = BlobHeader::decode(read_exactly(bytes, header_len, LARGEST_HEADER)?)?;
+        let blob = Blob::decode(read_exactly(bytes, header.blob_len, LARGEST_BLOB)?)?;
+        Ok(Some(Self { kind: header.kind, blob }))
+    }
+
+    fn unpack(self) -> Result<Bytes> {
+        let mut unpacker: Box<dyn Read> = match &self.blob {
+            Blob { raw: Some(raw), .. } => return Ok(raw.clone()),
+            Blob { zlib: Some(packed), .. } => Box::new(ZlibDecoder::new(&packed[..])),
+            Blob { zstd: Some(packed), .. } => Box::new(zstd::Decoder::with_buffer(&packed[..])?),
+            _ => {
+                return Err(Error::new(
+                    "a PBF block is packed with neither zlib nor zstd; `osmium cat` repacks it",
+                ));
+            }
+        };
+        match read_exactly(&mut unpacker, self.blob.raw_len, LARGEST_BLOB) {
+            // Reading on to the end checks the checksum.
+            Ok(block) if matches!(unpacker.read(&mut [0]), Ok(0)) => Ok(block),
+            _ => Err(damaged()),
+        }
+    }
+}
+
+/// Refuses a file that asks more of its reader than this one knows, as the format demands.
+fn check_features(header: HeaderBlock) -> Result<()> {
+    const KNOWN: &[&str] = &["OsmSchema-V0.6", "DenseNodes", "LocationsOnWays"];
+    match header.required_features.iter().map(String::as_str).find(|name| !KNOWN.contains(name)) {
+        None => Ok(()),
+        Some("HistoricalInformation") => {
+            Err(Error::new("this is a history file; `osmium time-filter` takes a map from it"))
+        }
+        Some(name) => Err(Error::new(format!("byway lacks the PBF feature `{name}`"))),
+    }
+}
+
+fn read_exactly(bytes: &mut impl Read, len: u32, limit: u32) -> Result<Bytes> {
+    if len > limit {
+        return Err(damaged());
+    }
+    let mut whole = vec![0; len as usize];
+    match bytes.read_exact(&mut whole) {
+        Ok(()) => Ok(whole.into()),
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(cut_short()),
+        Err(error) => Err(error.into()),
+    }
+}

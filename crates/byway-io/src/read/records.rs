@@ -1,0 +1,101 @@
+//! Rows whose columns only come to light as the file is read.
+
+use foldhash::HashMap;
+
+use super::{cell::Cell, columns::Columns, number::is_numeric};
+use crate::{Result, model::Texts};
+
+/// How many of a column's values decide whether it holds numbers.
+const SAMPLE: u32 = 1000;
+
+/// The attributes of nodes, edges or features. Only the values that are given take space.
+#[derive(Default)]
+pub(super) struct Records {
+    indices: HashMap<String, u32>,
+    columns: Vec<Column>,
+    values: Texts,
+    /// The column of each value.
+    places: Vec<u32>,
+    /// For each row, the number of values up to its end, and its line.
+    rows: Vec<(usize, u64)>,
+}
+
+#[derive(Default)]
+struct Column {
+    name: String,
+    default: String,
+    sampled: u32,
+    numbers: u32,
+}
+
+impl Records {
+    /// Gives the row being read a value.
+    pub(super) fn set(&mut self, name: &str, value: &str) {
+        if let Some(column) = self.column(name, value) {
+            self.places.push(column);
+            self.values.push(value.trim());
+        }
+    }
+
+    /// Gives a value to every row that has none of its own.
+    pub(super) fn set_default(&mut self, name: &str, value: &str) {
+        if let Some(column) = self.column(name, value) {
+            self.columns[column as usize].default = value.trim().into();
+        }
+    }
+
+    /// Ends the row being read, which starts on `line`.
+    pub(super) fn end_row(&mut self, line: u64) {
+        self.rows.push((self.places.len(), line));
+    }
+
+    pub(super) fn columns(&self) -> Columns {
+        let describe = |column: &Column| (column.name.clone(), column.numbers * 2 > column.sampled);
+        let (names, numeric) = self.columns.iter().map(describe).unzip();
+        Columns { names, numeric }
+    }
+
+    /// Calls `visit` with each row's index and cells, and adds the row's line to any error.
+    pub(super) fn each<'a>(
+        &'a self,
+        mut visit: impl FnMut(usize, &[Cell<'a>]) -> Result<()>,
+    ) -> Result<()> {
+        let defaults: Vec<Cell> = self.columns.iter().map(|c| c.default.as_str().into()).collect();
+        let (mut cells, mut last_rows) = (defaults.clone(), vec![usize::MAX; defaults.len()]);
+        let mut start = 0;
+        for (row, &(end, line)) in self.rows.iter().enumerate() {
+            for value in start..end {
+                let column = self.places[value] as usize;
+                // An attribute that is given twice is a list, and has no one value.
+                let repeats = std::mem::replace(&mut last_rows[column], row) == row;
+                cells[column] = if repeats { "" } else { self.values.get(value) }.into();
+            }
+            visit(row, &cells).map_err(|error| error.at_line(line))?;
+            for &column in &self.places[start..end] {
+                cells[column as usize] = defaults[column as usize];
+            }
+            start = end;
+        }
+        Ok(())
+    }
+
+    /// The column called `name`, which comes to be with its first value that is not blank.
+    fn column(&mut self, name: &str, value: &str) -> Option<u32> {
+        let known = self.indices.get(name).copied();
+        if value.trim().is_empty() {
+            return known;
+        }
+        let index = known.unwrap_or_else(|| {
+            let index = self.columns.len() as u32;
+            self.indices.insert(name.into(), index);
+            self.columns.push(Column { name: name.into(), ..Column::default() });
+            index
+        });
+        let column = &mut self.columns[index as usize];
+        if column.sampled < SAMPLE {
+            column.sampled += 1;
+            column.numbers += u32::from(is_numeric(value.trim()));
+        }
+        Some(index)
+    }
+}

@@ -1,0 +1,3 @@
+//! Tests of the readers and writers, through the crate's public items.
+
+mod maps;
