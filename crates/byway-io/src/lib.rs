@@ -3,8 +3,10 @@
 //! [`model`] holds what both directions share.
 
 mod error;
+pub mod escape;
 pub mod geometry;
 pub mod model;
 pub mod read;
+pub mod write;
 
 pub use error::{Error, Result};

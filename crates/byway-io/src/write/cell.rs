@@ -1,0 +1,162 @@
+//! One value of an answer, and the digits of a number.
+
+use std::{fmt, io::Write};
+
+use byway_core::{
+    cost::{Cost, Width},
+    with_units,
+};
+use num_bigint::BigUint;
+
+use crate::model::{Amounts, Atlas, Decimal, Id, Ids, Texts, Value};
+
+/// One value, before a format has had its say.
+#[derive(Clone, Copy)]
+pub(super) enum Cell<'a> {
+    /// No node, no name or no route.
+    Blank,
+    Unreachable,
+    /// The cost of a closed link.
+    Closed,
+    Number(Number<'a>),
+    Flag(bool),
+    /// An id, a name or other words.
+    Word(Id<'a>),
+    /// The nodes or links of a route.
+    Route(Names<'a>, &'a [u32]),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Number<'a> {
+    /// `units` ÷ 10^`places`, which nearly every number is, and which is quick to write.
+    Scaled {
+        negative: bool,
+        units: u64,
+        places: u8,
+    },
+    Decimal(Decimal),
+    Big(&'a BigUint),
+}
+
+/// What nodes or links are called.
+#[derive(Clone, Copy)]
+pub(super) enum Names<'a> {
+    Ids(&'a Ids),
+    Texts(&'a Texts),
+}
+
+impl<'a> Cell<'a> {
+    pub(super) fn of_figure(figure: &'a Value, atlas: &'a Atlas) -> Self {
+        match figure {
+            Value::Amount(Some(amount)) => Self::Number(Number::Decimal(*amount)),
+            Value::Amount(None) => Self::Unreachable,
+            Value::Count(count) => Self::Number(Number::Big(count)),
+            Value::Node(node) => node.map_or(Self::Blank, |node| Self::Word(atlas.nodes.get(node))),
+            Value::Flag(flag) => Self::Flag(*flag),
+            Value::Text(text) => Self::Word(Id::Text(text)),
+        }
+    }
+}
+
+impl<'a> Names<'a> {
+    #[inline]
+    pub(super) fn get(self, index: u32) -> Id<'a> {
+        match self {
+            Self::Ids(ids) => ids.get(index),
+            Self::Texts(texts) => Id::Text(texts.get(index as usize)),
+        }
+    }
+}
+
+impl Number<'_> {
+    pub(super) fn whole(units: u64) -> Self {
+        Self::Scaled { negative: false, units, places: 0 }
+    }
+
+    /// The amount in `row`, unless it is infinite.
+    #[inline]
+    pub(super) fn of(amounts: &Amounts, row: usize) -> Option<Self> {
+        let bits = with_units!(&amounts.units, units => units[row].finite()?.bits());
+        match (u64::try_from(bits), u8::try_from(-amounts.exponent)) {
+            (Ok(units), Ok(places @ ..=30)) => {
+                Some(Self::Scaled { negative: amounts.negative.contains(row), units, places })
+            }
+            _ => amounts.get(row).map(Self::Decimal),
+        }
+    }
+
+    /// Appends the number as [`Decimal`] displays it.
+    #[inline]
+    pub(super) fn push(self, out: &mut Vec<u8>) {
+        match self {
+            Self::Scaled { units: 0, .. } => out.push(b'0'),
+            Self::Scaled { negative, units, places } => {
+                if negative {
+                    out.push(b'-');
+                }
+                push_scaled(units, places.into(), out);
+            }
+            Self::Decimal(decimal) => push_shown(decimal, out),
+            Self::Big(count) => push_shown(count, out),
+        }
+    }
+}
+
+#[inline]
+fn push_scaled(mut units: u64, mut places: usize, out: &mut Vec<u8>) {
+    while places > 0 && units.is_multiple_of(10) {
+        (units, places) = (units / 10, places - 1);
+    }
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(units).as_bytes();
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
+    out.extend_from_slice(if whole.is_empty() { b"0" } else { whole });
+    if places > 0 {
+        out.push(b'.');
+        out.resize(out.len() + places - fraction.len(), b'0');
+        out.extend_from_slice(fraction);
+    }
+}
+
+/// Appends an id: an integer as it is, and anything else as `push_text` sees fit.
+#[inline]
+pub(super) fn push_word(word: Id, out: &mut Vec<u8>, push_text: impl FnOnce(&str, &mut Vec<u8>)) {
+    match word {
+        Id::Integer(id) => out.extend_from_slice(itoa::Buffer::new().format(id).as_bytes()),
+        Id::Text(text) => push_text(text, out),
+        Id::Pair(..) => push_text(&word.to_string(), out),
+    }
+}
+
+pub(super) fn push_shown(value: impl fmt::Display, out: &mut Vec<u8>) {
+    write!(out, "{value}").expect("a vector takes any bytes");
+}
+
+/// A route as words with spaces between them. A word that would not stand alone is in quotes.
+pub(super) fn spaced(names: Names, route: &[u32]) -> String {
+    let mut line = Vec::new();
+    for &index in route {
+        push_word(names.get(index), &mut line, |text, line| {
+            if text.is_empty() || text.contains(|code: char| code.is_whitespace() || code == '"') {
+                push_quoted(text, line);
+            } else {
+                line.extend_from_slice(text.as_bytes());
+            }
+        });
+        line.push(b' ');
+    }
+    line.pop();
+    String::from_utf8(line).expect("made of strings")
+}
+
+/// Appends `text` in quotes, with its own quotes doubled.
+pub(super) fn push_quoted(text: &str, out: &mut Vec<u8>) {
+    out.push(b'"');
+    for piece in text.split_inclusive('"') {
+        out.extend_from_slice(piece.as_bytes());
+        if piece.ends_with('"') {
+            out.push(b'"');
+        }
+    }
+    out.push(b'"');
+}

@@ -1,0 +1,52 @@
+//! CSV that a spreadsheet opens safely and that byway reads back.
+
+use super::{
+    cell::{Cell, push_quoted, push_word, spaced},
+    rows::{self, More, Out},
+    sheet::Sheet,
+};
+use crate::{Result, escape::escape, model::Table};
+
+pub(super) fn write(table: &Table, more: More, out: Out) -> Result<()> {
+    let mut header = Vec::new();
+    for field in Sheet::flat(table).fields {
+        push_text(&field.name, &mut header);
+        header.push(b',');
+    }
+    rows::end_line(&mut header);
+    out.write_all(&header)?;
+
+    rows::each_table(table, more, |table, _| {
+        let sheet = Sheet::flat(table);
+        rows::write(sheet.len, out, |row, line| {
+            for field in &sheet.fields {
+                push_cell(field.cell(row), line);
+                line.push(b',');
+            }
+            rows::end_line(line);
+        })
+    })
+}
+
+#[inline(always)]
+fn push_cell(cell: Cell, out: &mut Vec<u8>) {
+    match cell {
+        Cell::Blank | Cell::Unreachable => {}
+        Cell::Closed => out.extend_from_slice(b"inf"),
+        Cell::Number(number) => number.push(out),
+        Cell::Flag(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+        Cell::Word(word) => push_word(word, out, push_text),
+        Cell::Route(names, route) => push_text(&spaced(names, route), out),
+    }
+}
+
+/// Quotes whatever some reader might take for a delimiter or the start of a comment.
+fn push_text(text: &str, out: &mut Vec<u8>) {
+    let text = escape(text);
+    let splits = |byte| matches!(byte, b',' | b';' | b'\t' | b'\n' | b'"');
+    if text.bytes().any(splits) || text.starts_with(['#', '%', '~', '/']) {
+        push_quoted(&text, out);
+    } else {
+        out.extend_from_slice(text.as_bytes());
+    }
+}

@@ -1,0 +1,59 @@
+//! Writes a [`Table`] as text, CSV, JSON, GeoJSON, Parquet or a page with a map.
+//!
+//! A huge answer streams: `more` holds its further rows, as tables with the same columns, of which
+//! only the rows count.
+
+mod cell;
+mod csv;
+mod destination;
+mod format;
+mod json;
+mod rows;
+mod sheet;
+mod text;
+
+use std::{io::Write, path::Path};
+
+pub use format::OutputFormat;
+
+pub use crate::escape::printable;
+use crate::{Error, Result, model::Table};
+
+/// Writes the whole answer to `out`, which needs no buffer of its own.
+pub fn write(
+    table: &Table,
+    mut more: impl Iterator<Item = Result<Table>>,
+    format: OutputFormat,
+    mut out: impl Write + Send,
+) -> Result<()> {
+    match format {
+        OutputFormat::Text => text::write(table, &mut more, &mut out),
+        OutputFormat::Csv => csv::write(table, &mut more, &mut out),
+        OutputFormat::Json => json::write(table, &mut more, &mut out),
+        _ => Err(Error::new(format!("this build cannot write {format}"))),
+    }?;
+    Ok(out.flush()?)
+}
+
+/// Writes the answer to a file, which appears whole or not at all and never replaces an input.
+pub fn save(
+    table: &Table,
+    more: impl Iterator<Item = Result<Table>>,
+    format: OutputFormat,
+    path: &Path,
+) -> Result<()> {
+    let inputs = &table.atlas.provenance.files;
+    destination::fill(path, inputs, |file| write(table, more, format, file))
+}
+
+/// Shows the answer to a person at a terminal.
+pub fn show(
+    table: &Table,
+    more: impl Iterator<Item = Result<Table>>,
+    _terminal_width: usize,
+    mut out: impl Write,
+) -> Result<()> {
+    let mut text = Vec::new();
+    write(table, more, OutputFormat::Text, &mut text)?;
+    Ok(out.write_all(&text)?)
+}
