@@ -62,6 +62,26 @@ impl<'a> Cell<'a> {
         self.text().unwrap_or_else(|_| String::from_utf8_lossy(self.bytes))
     }
 
+    /// The value, if it is an integer without a sign.
+    #[inline]
+    pub(super) fn whole(&self) -> Option<u64> {
+        if let Form::Whole(whole) = self.form { Some(whole) } else { self.lossy().parse().ok() }
+    }
+
+    /// The value as a coordinate.
+    pub(super) fn coordinate(&self, notation: Notation) -> Result<f64> {
+        let (sign, bytes) =
+            self.bytes.strip_prefix(b"-").map_or((1.0, self.bytes), |bytes| (-1.0, bytes));
+        let (sign, size) = match notation.read_short(bytes) {
+            Some(size) => (sign, size),
+            None => (1.0, self.number(notation, "coordinate")?),
+        };
+        let value = size.decimal().map(|size| sign * size.to_f64());
+        value
+            .filter(|value| value.is_finite())
+            .ok_or_else(|| Error::new("a coordinate is infinite"))
+    }
+
     /// The value as a number. `role` is what a message calls it, such as `cost`.
     #[inline]
     pub(super) fn number(&self, notation: Notation, role: &str) -> Result<Number> {

@@ -159,3 +159,19 @@ impl Columns {
         }
     }
 }
+
+/// What to call the cost in a format with at most one, which `--weight` can only confirm.
+pub(super) fn own_cost_only(weighted: bool, options: &ReadOptions) -> Result<&'static str> {
+    match &options.weight {
+        None if !weighted => Ok("hops"),
+        Some(name) if !weighted => {
+            Err(Error::new(format!("--weight names `{name}`, but this file has no costs")))
+        }
+        Some(name) if !["weight", "cost"].contains(&names::squash(name).as_str()) => {
+            Err(Error::new(format!(
+                "--weight names `{name}`, but this file has only one cost, `weight`"
+            )))
+        }
+        _ => Ok("weight"),
+    }
+}

@@ -1,31 +1,43 @@
 //! Reads networks, and the demand, scenarios and node lists that go with them.
 
-#![allow(dead_code)]
-
 mod builder;
 mod cell;
 mod columns;
+mod declared;
+mod demand;
+mod dimacs;
 mod direction;
 mod edges;
 mod format;
 mod geojson;
 mod graphs;
+mod matrix_market;
+mod moving_ai;
 mod names;
 mod network;
+mod nodes;
 mod number;
+mod open;
 mod options;
 mod osm;
 mod places;
 mod records;
+mod scenarios;
 mod source;
 mod syntax;
+mod table;
+mod text;
+mod tntp;
 mod xml;
 
 pub use builder::{Builder, Node};
+pub use demand::read_trips;
 pub use format::InputFormat;
 pub use network::{read_network, read_network_from};
+pub use nodes::read_id_list;
 pub use options::ReadOptions;
 pub use osm::Profile;
+pub use scenarios::read_scenarios;
 
 /// As much of `text` as a message should quote.
 fn excerpt(text: &str) -> String {

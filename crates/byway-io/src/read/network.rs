@@ -3,10 +3,14 @@
 use std::{io::Read, path::Path};
 
 use super::{
-    InputFormat, ReadOptions, geojson,
+    InputFormat, ReadOptions, dimacs, geojson,
     graphs::{gml, graphml},
+    matrix_market, moving_ai,
+    nodes::read_nodes,
+    open::{name_of, recognise},
     osm,
-    source::{Source, name_of},
+    source::Source,
+    table, tntp,
 };
 use crate::{
     Error, Result,
@@ -39,18 +43,14 @@ fn read(source: Source, name: &str, options: &ReadOptions) -> Result<Input> {
         return Err(Error::new("--weight and --hops cannot both give the cost"));
     }
     let (source, format) = recognise(source, name, options)?;
-    let network: Result<Inventory> = match format {
-        Some(InputFormat::GraphMl) => graphml::read(source.buffered(), options),
-        Some(InputFormat::Gml) => gml::read(source.buffered(), options),
-        Some(InputFormat::GeoJson) => geojson::read(source.buffered(), options),
-        Some(InputFormat::Osm) => osm::read_xml(source.buffered(), options),
-        Some(InputFormat::Pbf) => osm::read_pbf(source, options),
-        Some(InputFormat::Table) | None => Err(Error::new("cannot read tables")),
-        _ => Err(Error::new(format!("cannot read {} bytes", source.head().len()))),
+    let mut input = match format {
+        Some(InputFormat::MovingAi) => Input::Grid(moving_ai::read_grid(source, options)?),
+        _ => {
+            let mut network = read_links(source, format, options)?;
+            apply(options, &mut network)?;
+            Input::Links(Box::new(network))
+        }
     };
-    let mut network = network?;
-    apply(options, &mut network)?;
-    let mut input = Input::Links(Box::new(network));
     let provenance = provenance(&mut input);
     provenance.title =
         Path::new(name).file_name().map_or(name.into(), |name| name.display().to_string());
@@ -58,27 +58,22 @@ fn read(source: Source, name: &str, options: &ReadOptions) -> Result<Input> {
     Ok(input)
 }
 
-/// The format, which is `None` for a table of some kind, and the source decoded if it is text.
-pub(super) fn recognise<'a>(
-    source: Source<'a>,
-    name: &str,
+fn read_links(
+    source: Source,
+    format: Option<InputFormat>,
     options: &ReadOptions,
-) -> Result<(Source<'a>, Option<InputFormat>)> {
-    let format = options.format.or(InputFormat::of_bytes(source.head())?);
-    if let Some(InputFormat::Parquet | InputFormat::Pbf) = format {
-        return Ok((source, format));
+) -> Result<Inventory> {
+    match format {
+        Some(InputFormat::Dimacs) => dimacs::read_links(source, options),
+        Some(InputFormat::Tntp) => tntp::read_links(source, options),
+        Some(InputFormat::MatrixMarket) => matrix_market::read_links(source, options),
+        Some(InputFormat::GraphMl) => graphml::read(source.buffered(), options),
+        Some(InputFormat::Gml) => gml::read(source.buffered(), options),
+        Some(InputFormat::GeoJson) => geojson::read(source.buffered(), options),
+        Some(InputFormat::Osm) => osm::read_xml(source.buffered(), options),
+        Some(InputFormat::Pbf) => osm::read_pbf(source, options),
+        _ => table::read_links(source, format, options),
     }
-    let source = source.decoded(options)?;
-    let head = source.head();
-    if head.trim_ascii().is_empty() && source.is_all_head() {
-        return Err(Error::new("the file is empty"));
-    } else if head.iter().take(200).filter(|&&byte| byte == 0).count() > head.len().min(200) / 5 {
-        return Err(Error::new(
-            "this is not text; if it is UTF-16, pass --encoding utf-16le or utf-16be",
-        ));
-    }
-    let format = if format.is_some() { format } else { InputFormat::of_text(head, name)? };
-    Ok((source, format))
 }
 
 /// Applies the options that mean the same in every format.
@@ -97,7 +92,7 @@ fn apply(options: &ReadOptions, network: &mut Inventory) -> Result<()> {
         network.costs = Amounts::new(vec![1_u32; links.len()], 0);
         network.atlas.provenance.weight = "hops".into();
     }
-    Ok(())
+    options.nodes.as_ref().map_or(Ok(()), |path| read_nodes(path, &mut network.atlas, options))
 }
 
 fn provenance(input: &mut Input) -> &mut Provenance {

@@ -51,13 +51,7 @@ impl NodeRules {
         if cells.iter().any(missing) {
             return Ok(None);
         }
-        let [x, y] = cells.map(|cell| {
-            let value =
-                cell.number(self.notation, "coordinate")?.decimal().map(|value| value.to_f64());
-            value
-                .filter(|value| value.is_finite())
-                .ok_or_else(|| Error::new("a coordinate is infinite"))
-        });
+        let [x, y] = cells.map(|cell| cell.coordinate(self.notation));
         Ok(Some([x?, y?]))
     }
 }

@@ -130,8 +130,3 @@ fn encoding(name: &str) -> Result<&'static Encoding> {
         ))
     })
 }
-
-/// The name by which messages call the file at `path`.
-pub(super) fn name_of(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
-}

@@ -36,7 +36,8 @@ pub(super) struct Keys {
 impl Keys {
     /// The key of an id as a user wrote it.
     pub(super) fn of_text(&mut self, id: &str) -> Result<u32> {
-        let id = id.trim();
+        // Joining files leaves byte-order marks inside.
+        let id = id.trim_start_matches('\u{feff}').trim();
         if id.is_empty() {
             return Err(Error::new("an id is blank"));
         } else if let Some(integer) = plain_integer(id) {
@@ -96,6 +97,13 @@ impl Keys {
             }
         }
         Ok(())
+    }
+
+    /// The smallest range that holds `keys`, if every id is its own key.
+    pub(super) fn range(&self, keys: impl Iterator<Item = u32>) -> Option<Range<u32>> {
+        let widen = |ids: Range<u32>, key: u32| ids.start.min(key)..ids.end.max(key + 1);
+        let none = Range { start: INTEGER, end: 0 };
+        (self.integers.is_empty() && self.texts.is_empty()).then(|| keys.fold(none, widen))
     }
 
     fn id(&self, key: u32) -> Id<'_> {

@@ -197,6 +197,15 @@ impl Builder {
         &mut self.costs
     }
 
+    pub(super) fn link_count(&self) -> usize {
+        self.tails.len()
+    }
+
+    /// The smallest range that holds the ends of all links, if they are integers from 0 to 2^31.
+    pub(super) fn id_range(&self) -> Option<Range<u32>> {
+        self.node_keys.range(self.tails.iter().chain(&self.heads).copied())
+    }
+
     /// Adds the nodes whose ids are in `ids`, which ends by 2^31.
     pub(super) fn declare(&mut self, ids: Range<u32>) {
         self.declared = ids;

@@ -4,7 +4,8 @@ mod ends;
 mod layer;
 mod lines;
 mod object;
-pub(super) mod points;
+mod points;
 mod scanner;
 
 pub(super) use lines::read;
+pub(super) use points::read_places;

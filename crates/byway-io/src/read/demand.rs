@@ -1,0 +1,107 @@
+//! Demand: how many trips there are between pairs of nodes.
+
+use std::path::Path;
+
+use super::{
+    InputFormat, ReadOptions, names, number::Number, open::open_beside, table::Table, text::Part,
+    tntp,
+};
+use crate::{
+    Error, Result,
+    model::{Atlas, Ids, Trips},
+};
+
+const AMOUNTS: &[&str] = &[
+    "demand",
+    "trips",
+    "amount",
+    "volume",
+    "flow",
+    "total",
+    "count",
+    "passengers",
+    "vehicles",
+    "value",
+    "weight",
+];
+
+/// Reads TNTP trips, or a table of origin, destination and amount. Rows of no trips are dropped.
+pub fn read_trips(path: &Path, atlas: &Atlas, options: &ReadOptions) -> Result<Trips> {
+    open_beside(path, options, |source, format, options| {
+        let starts_with_origin = |line: &[u8]| matches!(line.split_at_checked(6), Some((b"Origin", id)) if id.trim_ascii().first().is_some_and(u8::is_ascii_digit));
+        if format == Some(InputFormat::Tntp) || starts_with_origin(source.head().trim_ascii_start())
+        {
+            return tntp::read_trips(source, &atlas.nodes, options);
+        }
+        read_table(Table::open(source, format, AMOUNTS, options)?, &atlas.nodes, options)
+    })
+}
+
+fn read_table(table: Table, nodes: &Ids, options: &ReadOptions) -> Result<Trips> {
+    let columns = &table.columns;
+    let all = 0..columns.names.len();
+    let named: Vec<_> = all
+        .clone()
+        .filter(|&i| AMOUNTS.contains(&names::squash(&columns.names[i]).as_str()))
+        .collect();
+    let ends = table.ends(&named, options).ok().flatten().ok_or_else(|| {
+        Error::new(
+            "demand needs columns called origin and destination, and one for the number of trips",
+        )
+    })?;
+    let mut candidates: Vec<_> = all.filter(|column| !ends.contains(column)).collect();
+    if !named.is_empty() {
+        candidates = named;
+    } else if candidates.len() > 1
+        && candidates.iter().any(|&i| columns.numeric[i] && !names::is_id(&columns.names[i]))
+    {
+        candidates.retain(|&i| columns.numeric[i] && !names::is_id(&columns.names[i]));
+    }
+    if candidates.len() > 1 {
+        return Err(Error::new(format!(
+            "the demand could be column {}: keep one, and call it demand",
+            columns.list(candidates)
+        )));
+    }
+    let notation = table.notation(&candidates, options)?;
+    table.fold(|trips: &mut Trips, row| {
+        let amount =
+            candidates.first().map_or(Ok(Number::ONE), |&i| row[i].number(notation, "demand"))?;
+        add_trip(
+            trips,
+            [row[ends[0]].known(nodes, "node")?, row[ends[1]].known(nodes, "node")?],
+            amount,
+        )
+    })
+}
+
+#[inline]
+pub(super) fn add_trip(
+    trips: &mut Trips,
+    [origin, destination]: [u32; 2],
+    amount: Number,
+) -> Result<()> {
+    match amount {
+        Number::Infinite => return Err(Error::new("the demand is infinite")),
+        Number::Long(amount) if amount.is_negative() => {
+            return Err(Error::new(format!("the demand {amount} is negative")));
+        }
+        Number::Long(amount) if amount == 0 => {}
+        Number::Short(0, _) => {}
+        _ => {
+            trips.origins.push(origin);
+            trips.destinations.push(destination);
+            amount.push_to(&mut trips.amounts);
+        }
+    }
+    Ok(())
+}
+
+impl Part for Trips {
+    fn append(&mut self, next: Self) -> Result<()> {
+        self.origins.extend(next.origins);
+        self.destinations.extend(next.destinations);
+        self.amounts.append(next.amounts);
+        Ok(())
+    }
+}

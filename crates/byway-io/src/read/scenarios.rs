@@ -1,0 +1,127 @@
+//! Tables of links and nodes that are closed or slowed together.
+
+use std::{collections::HashMap, path::Path};
+
+use num_bigint::BigInt;
+
+use super::{ReadOptions, names, open::open_beside, table::Table};
+use crate::{
+    Error, Result,
+    model::{Atlas, Decimal, Scenario},
+};
+
+const SCENARIO: &[&str] = &["scenario", "scenarioid", "scenarioname"];
+
+enum Change {
+    CloseNode(u32),
+    CloseLink(u32),
+    Slow(u32, Decimal),
+}
+
+/// Reads a table with the columns `scenario`, then `link` or `node`, and perhaps `factor`.
+///
+/// A row without a factor closes. The factors for one link multiply, unless a row closes it.
+pub fn read_scenarios(path: &Path, atlas: &Atlas, options: &ReadOptions) -> Result<Vec<Scenario>> {
+    open_beside(path, options, |source, format, options| {
+        gather(changes(Table::open(source, format, SCENARIO, options)?, atlas, options)?)
+    })
+}
+
+fn changes(table: Table, atlas: &Atlas, options: &ReadOptions) -> Result<Vec<(String, Change)>> {
+    let columns = &table.columns;
+    let (link, node) =
+        (columns.named(&["link", "linkid", "edge", "edgeid"]), columns.named(&["node", "nodeid"]));
+    let Some(name) = columns.named(SCENARIO).filter(|_| link.or(node).is_some()) else {
+        return Err(Error::new(
+            "the header must name the columns scenario, then link or node, and perhaps factor",
+        ));
+    };
+    let factor = columns.named(&["factor", "multiplier"]);
+    let unexplained = |&i: &usize| {
+        let known = [Some(name), link, node, columns.named(&["from"]), columns.named(&["to"])]
+            .contains(&Some(i));
+        columns.numeric[i] && !known && !names::is_id(&columns.names[i])
+    };
+    if let (None, Some(column)) = (factor, (0..columns.names.len()).find(unexplained)) {
+        return Err(Error::new(format!(
+            "column `{}` has numbers: call it factor to slow the links, or add a blank factor column to close them",
+            columns.names[column]
+        )));
+    }
+    let notation = table.notation(factor.as_slice(), options)?;
+    table.fold(|changes: &mut Vec<_>, row| {
+        let given = |column: Option<usize>| column.map(|i| row[i]).filter(|cell| !cell.is_blank());
+        let name =
+            given(Some(name)).ok_or_else(|| Error::new("the scenario has no name"))?.text()?;
+        let factor = given(factor)
+            .map(|cell| cell.number(notation, "factor"))
+            .transpose()?
+            .and_then(|factor| factor.decimal());
+        let change = match (given(link), given(node), factor) {
+            (_, _, Some(factor)) if factor < Decimal::ONE => {
+                return Err(Error::new(format!("the factor {factor} is below 1")));
+            }
+            (Some(link), None, Some(factor)) => {
+                Change::Slow(link.known(&atlas.links, "link")?, factor)
+            }
+            (Some(link), None, None) => Change::CloseLink(link.known(&atlas.links, "link")?),
+            (None, Some(node), None) => Change::CloseNode(node.known(&atlas.nodes, "node")?),
+            (None, Some(_), Some(_)) => {
+                return Err(Error::new(
+                    "a node can be closed but not slowed: leave its factor blank",
+                ));
+            }
+            _ => return Err(Error::new("a row must name either a link or a node")),
+        };
+        changes.push((name.trim().into(), change));
+        Ok(())
+    })
+}
+
+/// The scenarios, in the order in which they first appear.
+fn gather(changes: Vec<(String, Change)>) -> Result<Vec<Scenario>> {
+    let (mut scenarios, mut indices) = (Vec::new(), HashMap::new());
+    for (name, change) in changes {
+        let index = *indices.entry(name).or_insert_with_key(|name| {
+            scenarios.push(Scenario { name: name.clone(), ..Scenario::default() });
+            scenarios.len() - 1
+        });
+        match change {
+            Change::CloseNode(node) => scenarios[index].closed_nodes.push(node),
+            Change::CloseLink(link) => scenarios[index].closed_links.push(link),
+            Change::Slow(link, factor) => scenarios[index].slowed_links.push((link, factor)),
+        }
+    }
+    for Scenario { name, closed_links, closed_nodes, slowed_links } in &mut scenarios {
+        for closed in [&mut *closed_links, closed_nodes] {
+            closed.sort_unstable();
+            closed.dedup();
+        }
+        slowed_links.retain(|(link, _)| closed_links.binary_search(link).is_err());
+        slowed_links.sort_unstable();
+        let merged = slowed_links.chunk_by(|a, b| a.0 == b.0).map(|rows| {
+            let factor = rows.iter().try_fold(Decimal::ONE, |all, row| product(all, row.1));
+            Ok((
+                rows[0].0,
+                factor.ok_or_else(|| {
+                    Error::new(format!("a link's factors in `{name}` multiply to over 1e400"))
+                })?,
+            ))
+        });
+        *slowed_links = merged.collect::<Result<_>>()?;
+    }
+    if scenarios.is_empty() {
+        Err(Error::new("there is a header, but no scenario below it"))
+    } else {
+        Ok(scenarios)
+    }
+}
+
+fn product(a: Decimal, b: Decimal) -> Option<Decimal> {
+    let product = Decimal::rounded(
+        &(BigInt::from(a.mantissa()) * b.mantissa()),
+        a.exponent() + b.exponent(),
+        38,
+    );
+    (product < Decimal::new(1, 401)).then_some(product)
+}

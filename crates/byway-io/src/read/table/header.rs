@@ -1,0 +1,146 @@
+//! Finds the row that names a table's columns.
+
+use super::sample::{Row, first_rows, holds_numbers, mode};
+use crate::{
+    Error, Result,
+    read::{
+        excerpt,
+        names::{self, Likelihood},
+        number::is_numeric,
+        text::{Dialect, Text},
+    },
+};
+
+/// The most rows that may stand above a header.
+const TITLE_ROWS: usize = 20;
+
+/// The index of the header among `rows`. `expected` are names that mark a row as the header.
+pub(super) fn find(
+    rows: &[Row],
+    text: &Text,
+    expected: &[&str],
+    stated: Option<bool>,
+) -> Result<Option<usize>> {
+    if stated == Some(false) {
+        return Ok(None);
+    }
+    let candidates = || (0..rows.len().min(TITLE_ROWS)).map(|index| Candidate::new(rows, index));
+    let (width, _) = mode(rows.iter().map(|row| row.cells.len()));
+    let is_wide = |candidate: &Candidate| {
+        candidate.row.cells.len() >= width && candidate.row.filled() >= width.min(2)
+    };
+    let known = candidates().find(|candidate| {
+        let likelihood = candidate
+            .pair
+            .map(|pair| pair.0)
+            .filter(|_| candidate.row.numbers() == 0 && is_wide(candidate));
+        likelihood == Some(Likelihood::Certain)
+            || (likelihood == Some(Likelihood::Likely) && candidate.is_below_titles())
+    });
+    let named =
+        || candidates().find(|row| is_wide(row) && row.has_any(expected) && row.is_below_titles());
+    let Some(candidate) = known.or_else(named).or_else(|| candidates().find(is_wide)) else {
+        return Ok(stated.map(|_| 0));
+    };
+    let is_header = match stated {
+        _ if stated.is_some() && !candidate.is_below_titles() && candidate.pair.is_none() => {
+            return Ok(Some(0));
+        }
+        Some(_) => Some(true),
+        None if !candidate.is_below_titles() => candidate.pair.is_none().then_some(false),
+        None if candidate.has_any(expected) => Some(true),
+        None => candidate.is_header(),
+    };
+    match is_header {
+        Some(is_header) => Ok(is_header.then_some(candidate.index)),
+        None => Err(unsure(candidate.row).at_line(text.line_at(candidate.row.start))),
+    }
+}
+
+/// The error for a row that may or may not be a header.
+pub(super) fn unsure(row: &Row) -> Error {
+    let row = excerpt(&row.cells.join(" "));
+    Error::new(format!("`{row}` could name the columns or be a row: pass --header or --no-header"))
+}
+
+/// The names in a comment such as `# FromNodeId ToNodeId`, if there is one for each column.
+pub(super) fn in_comment(
+    comment: &str,
+    delimiter: Option<u8>,
+    width: usize,
+) -> Option<Vec<String>> {
+    let list = comment.rsplit(':').next()?.as_bytes();
+    [delimiter, None, Some(b',')].into_iter().find_map(|delimiter| {
+        let row = first_rows(list, &Dialect::new(delimiter, b""), 1).pop()?;
+        let (_, pairs) = names::end_pairs(&row.cells)?;
+        let side_by_side = pairs.iter().any(|pair| pair[0].abs_diff(pair[1]) == 1);
+        (row.width() == width && row.numbers() == 0 && side_by_side).then_some(row.cells)
+    })
+}
+
+struct Candidate<'a> {
+    index: usize,
+    above: &'a [Row],
+    row: &'a Row,
+    below: &'a [Row],
+    pair: Option<(Likelihood, [usize; 2])>,
+}
+
+impl<'a> Candidate<'a> {
+    fn new(rows: &'a [Row], index: usize) -> Self {
+        let row = &rows[index];
+        let pair = names::end_pairs(&row.cells).map(|(likelihood, pairs)| (likelihood, pairs[0]));
+        Self { index, above: &rows[..index], row, below: &rows[index + 1..], pair }
+    }
+
+    fn has_any(&self, wanted: &[&str]) -> bool {
+        let wanted: Vec<_> = wanted
+            .iter()
+            .filter(|name| !is_numeric(name))
+            .map(|name| names::squash(name))
+            .collect();
+        self.row.cells.iter().any(|cell| !cell.is_empty() && wanted.contains(&names::squash(cell)))
+    }
+
+    /// Whether `row` has text where the rows below have numbers.
+    fn has_text_above_numbers(&self, row: &Row) -> bool {
+        let is_text = |cell: &str| !cell.is_empty() && !is_numeric(cell);
+        (0..row.cells.len())
+            .any(|column| is_text(row.get(column)) && holds_numbers(self.below, column))
+    }
+
+    /// Whether no row above looks like those below.
+    fn is_below_titles(&self) -> bool {
+        let (filled, _) = mode(self.below.iter().map(Row::filled));
+        let filled = if self.below.is_empty() { self.row.filled() } else { filled };
+        self.above.iter().all(|row| {
+            row.filled() != filled || (row.numbers() == 0 && self.has_text_above_numbers(row))
+        })
+    }
+
+    /// Whether the row is a header, or `None` if that cannot be told.
+    fn is_header(&self) -> Option<bool> {
+        let (likelihood, ends) =
+            (self.pair.map(|pair| pair.0), self.pair.map_or([0, 1], |pair| pair.1));
+        let ids = || self.below.iter().flat_map(|row| ends.map(|end| row.get(end)));
+        let names = ends.map(|end| self.row.get(end));
+        let recurs = ids().any(|id| !id.is_empty() && names.contains(&id));
+        let mut others = (0..self.row.cells.len()).filter(|column| !ends.contains(column));
+        let names_a_cost = others.any(|column| names::is_cost(self.row.get(column)));
+        let above_numbers = self.has_text_above_numbers(self.row);
+        match likelihood {
+            // Nodes may be called `source` and `sink`, and columns `2019` and `2020`.
+            Some(Likelihood::Certain) if self.row.numbers() > 0 && !recurs => None,
+            _ if self.row.numbers() > 0 => Some(false),
+            _ if names_a_cost && (above_numbers || likelihood.is_some()) => Some(true),
+            Some(Likelihood::Certain) if recurs => above_numbers.then_some(true),
+            _ if recurs => Some(false),
+            Some(Likelihood::Certain | Likelihood::Likely) => Some(true),
+            Some(Likelihood::Possible) if !above_numbers => {
+                let stem = names[0].trim_end_matches('1');
+                Some(stem.len() > 2 && stem != names[0] && !ids().any(|id| id.starts_with(stem)))
+            }
+            _ => Some(above_numbers),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Edge tables.
+
+use super::{Row, Table, counted::CountLine, header};
+use crate::{
+    Error, Result,
+    model::Inventory,
+    read::{
+        Builder, InputFormat, ReadOptions,
+        columns::CostRule,
+        direction::{Direction, DirectionRule},
+        edges::{EdgeRules, Stated},
+        source::Source,
+    },
+};
+
+/// Reads a table with a row for each link.
+pub(in crate::read) fn read_links(
+    source: Source,
+    format: Option<InputFormat>,
+    options: &ReadOptions,
+) -> Result<Inventory> {
+    let named = [&options.source_column, &options.target_column, &options.weight];
+    let named: Vec<_> = named.into_iter().flatten().map(String::as_str).collect();
+    let mut table = Table::open(source, format, &named, options)?;
+    if table.sample.is_empty() {
+        table.fold(|_: &mut Vec<()>, _| Ok(()))?;
+        return Err(Error::new("there is a header, but no link below it"));
+    }
+    let count_line = CountLine::take(&mut table, options)?;
+    let (ends, rules) = rules(&table, options)?;
+    let doubtful_row = doubtful_first_row(&table, ends).filter(|_| options.header.is_none());
+    let promised = table.comments.iter().find_map(|comment| snap_link_count(comment));
+
+    let mut builder = table.fold(|builder: &mut Builder, row| {
+        let ends = [row[ends[0]].end(builder)?, row[ends[1]].end(builder)?];
+        rules.add(row, ends, None, builder).map(drop)
+    })?;
+    count_line.settle(&mut builder)?;
+    if let Some(promised) = promised.filter(|&promised| promised > builder.link_count()) {
+        return Err(Error::new(format!(
+            "the comment at the top counts {promised} edges, but there are {}: the file is cut short, or the count needs mending",
+            builder.link_count()
+        )));
+    }
+    let network = rules.finish(builder, None)?;
+    if let Some(row) = doubtful_row {
+        let links = &network.links;
+        let first = [links.tails[0], links.heads[0]];
+        if !links.tails[1..].iter().chain(&links.heads[1..]).any(|node| first.contains(node)) {
+            return Err(header::unsure(&row));
+        }
+    }
+    Ok(network)
+}
+
+fn rules(table: &Table, options: &ReadOptions) -> Result<([usize; 2], EdgeRules)> {
+    let columns = &table.columns;
+    let all = 0..columns.names.len();
+    let values = |column| {
+        table.sample.iter().map(move |row| row.get(column)).filter(|cell| !cell.is_empty())
+    };
+    if !options.hops
+        && all.clone().any(|column| values(column).any(|cell| cell.starts_with("{'")))
+        && !table.has_header
+    {
+        return Err(Error::new(
+            "byway does not read NetworkX's attribute dictionaries: save the graph with write_weighted_edgelist or write_graphml",
+        ));
+    }
+    let wkt = all.clone().find(|&column| values(column).next().is_some_and(is_wkt_line));
+    let weight = options.weight.as_ref().and_then(|name| columns.find(name, "--weight").ok());
+    let other_uses: Vec<_> =
+        [wkt, weight, columns.named(&["directed", "oneway"])].into_iter().flatten().collect();
+    let ends = table.ends(&other_uses, options)?.ok_or_else(|| {
+        Error::new(format!(
+            "the ends of the links could be {}: pass --source-column and --target-column, or --no-header if that is a link",
+            columns.list(all.clone())
+        ))
+    })?;
+
+    let is_third = !table.has_header && all.len() == 3 && !ends.contains(&2) && wkt.is_none();
+    let is_empty_dictionary = is_third && values(2).all(|cell| cell == "{}");
+    let says = |words: &[&str]| {
+        let starts =
+            |comment: &String| words.iter().any(|word| comment.to_lowercase().starts_with(word));
+        table.comments.iter().any(starts)
+    };
+    let stated = Stated {
+        ends: Some(ends),
+        cost: (is_third && !is_empty_dictionary).then_some(2),
+        wkt,
+        shaped: false,
+        directed: says(&["directed", "asym "]).then_some(true),
+    };
+    let mut rules = EdgeRules::new(columns, stated, options)?;
+    if let CostRule::Column(column) = rules.cost {
+        rules.notation = table.notation(&[column], options)?;
+    }
+    // Gephi's tables say `Directed` or `Undirected` under `Type`.
+    let is_direction =
+        |cell: &str| ["directed", "undirected"].iter().any(|word| word.eq_ignore_ascii_case(cell));
+    if let Some(column) =
+        columns.named(&["type"]).filter(|&column| values(column).any(is_direction))
+        && rules.direction == DirectionRule::Unstated
+    {
+        rules.direction = DirectionRule::Column(column, Direction::Both);
+    }
+    Ok((ends, rules))
+}
+
+fn is_wkt_line(text: &str) -> bool {
+    let text = text.split_once(';').map_or(text, |(_, after_srid)| after_srid);
+    let starts =
+        |word: &str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    (starts("LINESTRING") || starts("MULTILINESTRING"))
+        && (text.contains('(') || text.ends_with("EMPTY"))
+}
+
+/// A first row of words that was taken for a link, and could be a header if they never recur.
+fn doubtful_first_row(table: &Table, ends: [usize; 2]) -> Option<Row> {
+    let [first, second, ..] = &table.sample[..] else { return None };
+    let is_code = |id: &str| id.chars().count() <= 2 || id.contains(|c: char| c.is_ascii_digit());
+    let all_codes = [first, second].iter().all(|row| ends.iter().all(|&end| is_code(row.get(end))));
+    (!table.has_header && first.numbers() == 0 && !all_codes).then(|| first.clone())
+}
+
+/// The second number of SNAP's `Nodes: 7115 Edges: 103689`.
+fn snap_link_count(comment: &str) -> Option<usize> {
+    comment.strip_prefix("Nodes:")?.split_once("Edges:")?.1.trim().parse().ok()
+}

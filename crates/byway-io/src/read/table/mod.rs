@@ -1,0 +1,191 @@
+//! Tables as people save them, in text or in Parquet.
+
+mod counted;
+mod header;
+mod links;
+mod sample;
+mod sniff;
+
+pub(super) use self::links::read_links;
+use self::sample::{Row, first_rows, holds_numbers, mode};
+use super::{
+    InputFormat, ReadOptions,
+    cell::Cell,
+    columns::Columns,
+    names,
+    number::Notation,
+    source::Source,
+    text::{Dialect, Part, Text, Tight},
+};
+use crate::{Error, Result};
+
+const SAMPLE_ROWS: usize = 500;
+
+/// A table whose columns are known, and whose rows are still to be read.
+pub(super) struct Table<'a> {
+    pub(super) columns: Columns,
+    pub(super) has_header: bool,
+    /// The first rows below the header.
+    pub(super) sample: Vec<Row>,
+    /// The comment lines above the first row, without their marks.
+    comments: Vec<String>,
+    body: Body<'a>,
+}
+
+enum Body<'a> {
+    Text(Box<(Text<'a>, Dialect)>),
+}
+
+impl<'a> Table<'a> {
+    /// A row that holds one of the `expected` names is the header.
+    pub(super) fn open(
+        source: Source<'a>,
+        format: Option<InputFormat>,
+        expected: &[&str],
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        match format {
+            None | Some(InputFormat::Table | InputFormat::Counted) => {
+                let mut text = Text::new(source, options)?;
+                let dialect = sniff::dialect(&mut text, options)?;
+                Self::of_text(text, dialect, expected, options)
+            }
+            Some(format) => {
+                Err(Error::new(format!("a table is needed, and this is a {format} file")))
+            }
+        }
+    }
+
+    pub(super) fn of_text(
+        mut text: Text<'a>,
+        mut dialect: Dialect,
+        expected: &[&str],
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let mut sample = first_rows(text.head(), &dialect, SAMPLE_ROWS);
+        let Some(first) = sample.first() else {
+            text.fold(&dialect, |_: &mut Vec<()>, _| Ok(()))?;
+            return Err(Error::new("the file has no rows"));
+        };
+        let preamble = String::from_utf8_lossy(&text.head()[..first.start]).into_owned();
+        let comments = preamble
+            .lines()
+            .flat_map(|line| line.split('\r'))
+            .filter(|line| !line.trim().is_empty());
+        let comments: Vec<String> =
+            comments.map(|line| line.trim_start_matches(['#', '%', ' ']).trim().into()).collect();
+
+        let (mut skipped, mut names) = (first.start, None);
+        if let Some(index) = header::find(&sample, &text, expected, options.header)? {
+            let header = sample.drain(..=index).next_back().unwrap_or_default();
+            let line = Cell { bytes: &text.head()[header.start..header.end], ..Cell::default() };
+            line.text().map_err(|error| error.at_line(text.line_at(header.start)))?;
+            (skipped, names) = (header.end, Some(header.cells));
+        }
+        // Blank columns at the end are no columns.
+        let (usual, _) = mode(sample.iter().map(|row| row.cells.len()));
+        let alike = sample.iter().filter(|row| row.cells.len() == usual);
+        let mut width = alike.map(Row::width).max().unwrap_or(0);
+        if let Some(names) = &names {
+            let named = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+            width = width.clamp(named, names.len());
+        } else if options.header != Some(false) {
+            names =
+                comments.last().and_then(|last| header::in_comment(last, dialect.delimiter, width));
+        }
+        if options.comment.is_none() && dialect.tight == Tight::Comment {
+            dialect.tight = Tight::Doubtful(usual.max(width));
+            // A first row such as `#1,2,5` is as doubtful as any other.
+            if names.is_none() {
+                skipped = 0;
+            }
+        }
+        text.skip(skipped);
+        for row in &mut sample {
+            (row.start, row.end) = (row.start - skipped, row.end - skipped);
+        }
+
+        let has_header = names.is_some();
+        let mut names =
+            names.unwrap_or_else(|| (1..=width).map(|column| column.to_string()).collect());
+        names.truncate(width);
+        let numeric = (0..width).map(|column| holds_numbers(&sample, column)).collect();
+        let body = Body::Text(Box::new((text, dialect)));
+        Ok(Self { columns: Columns { names, numeric }, has_header, sample, comments, body })
+    }
+
+    /// The columns in which each row starts and ends. Those in `other_uses` cannot be guessed.
+    pub(super) fn ends(
+        &self,
+        other_uses: &[usize],
+        options: &ReadOptions,
+    ) -> Result<Option<[usize; 2]>> {
+        let all = 0..self.columns.names.len();
+        if all.len() < 2 {
+            return Err(Error::new(
+                "the rows have only one column: name what separates the columns with --delimiter",
+            ));
+        } else if let Some(ends) = self.columns.ends(options)? {
+            return Ok(Some(ends));
+        } else if !self.has_header {
+            return Ok(Some([0, 1]));
+        }
+        let name = |column: &usize| self.columns.names[*column].as_str();
+        let mut free: Vec<_> =
+            all.filter(|i| !other_uses.contains(i) && !names::is_cost(name(i))).collect();
+        if free.len() > 2 {
+            free.retain(|column| !names::is_id(name(column)));
+        }
+        Ok(free.try_into().ok())
+    }
+
+    /// How the numbers in these columns are written.
+    pub(super) fn notation(&self, columns: &[usize], options: &ReadOptions) -> Result<Notation> {
+        let values =
+            self.sample.iter().flat_map(|row| columns.iter().map(|&column| row.get(column)));
+        Notation::of(options.decimal, values)
+    }
+
+    /// Calls `each` on every row, which has a cell for each column, and merges the results in order.
+    pub(super) fn fold<T: Part>(
+        self,
+        each: impl Fn(&mut T, &[Cell]) -> Result<()> + Sync,
+    ) -> Result<T> {
+        let width = self.columns.names.len();
+        match self.body {
+            Body::Text(body) => body.0.fold(&body.1, |part, row| {
+                let cells = row.cells();
+                match cells.get(width..) {
+                    Some(extra) if extra.iter().all(Cell::is_blank) => each(part, cells),
+                    _ => Err(ragged(cells.len(), width)),
+                }
+            }),
+        }
+    }
+
+    /// Drops the first row of a text.
+    fn skip_row(&mut self) {
+        let Body::Text(body) = &mut self.body;
+        body.0.skip(self.sample.remove(0).end);
+    }
+
+    /// Names the line of the first row in `error`.
+    fn at_first_row(&self, error: Error) -> Error {
+        match (&self.body, self.sample.first()) {
+            (Body::Text(body), Some(row)) => error.at_line(body.0.line_at(row.start)),
+            _ => error,
+        }
+    }
+}
+
+/// The error for a row of `found` cells in a table of `width` columns.
+#[cold]
+pub(super) fn ragged(found: usize, width: usize) -> Error {
+    let hint = if found > width {
+        "quote any value that holds the delimiter"
+    } else {
+        "a value is missing, or the file is cut short"
+    };
+    let cells = if found == 1 { "cell" } else { "cells" };
+    Error::new(format!("the row has {found} {cells}, and the table {width} columns: {hint}"))
+}

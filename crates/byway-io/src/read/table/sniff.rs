@@ -1,0 +1,130 @@
+//! Works out what separates a table's cells, and what its comments look like.
+
+use super::sample::{Row, first_rows, mode};
+use crate::{
+    Error, Result,
+    read::{
+        ReadOptions,
+        number::is_numeric,
+        text::{Dialect, Text, Tight},
+    },
+};
+
+/// In order of preference: a comma is the likeliest to stand inside a cell.
+const DELIMITERS: [u8; 4] = *b"\t;|,";
+const ROWS: usize = 50;
+
+/// The dialect of `text`, from which Excel's `sep=;` line is dropped.
+pub(super) fn dialect(text: &mut Text, options: &ReadOptions) -> Result<Dialect> {
+    let mut stated = options.delimiter.as_deref().map(delimiter).transpose()?;
+    if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter, b'\r' | b'\n', ..] =
+        *text.head()
+    {
+        stated.get_or_insert(Some(delimiter));
+        text.skip(5);
+    }
+    let comments = options.comment.as_deref().unwrap_or("#%");
+    if !comments.is_ascii() {
+        return Err(Error::new("--comment takes ASCII characters only"));
+    }
+    let tight = if options.comment.is_none() && has_hashtags(text.head()) {
+        Tight::Row
+    } else {
+        Tight::Comment
+    };
+    let dialect = |delimiter| {
+        let mut dialect = Dialect::new(delimiter, comments.as_bytes());
+        dialect.tight = tight;
+        dialect
+    };
+    Ok(dialect(stated.unwrap_or_else(|| {
+        likeliest(|delimiter| first_rows(text.head(), &dialect(delimiter), ROWS))
+    })))
+}
+
+fn delimiter(name: &str) -> Result<Option<u8>> {
+    match (name.to_lowercase().as_str(), name.as_bytes()) {
+        (" " | "space" | "spaces" | "whitespace", _) => Ok(None),
+        ("tab" | "\\t", _) => Ok(Some(b'\t')),
+        ("comma", _) => Ok(Some(b',')),
+        ("semicolon", _) => Ok(Some(b';')),
+        (_, &[byte]) if !byte.is_ascii_alphanumeric() && !b"\"\r\n".contains(&byte) => {
+            Ok(Some(byte))
+        }
+        _ => Err(Error::new(format!(
+            "--delimiter takes one punctuation mark, `tab` or `space`, not `{name}`"
+        ))),
+    }
+}
+
+/// The delimiter that cuts the most rows alike, or `None` for runs of blanks.
+fn likeliest(rows_with: impl Fn(Option<u8>) -> Vec<Row>) -> Option<u8> {
+    let fits = DELIMITERS
+        .into_iter()
+        .rev()
+        .map(|delimiter| (delimiter, Fit::of(rows_with(Some(delimiter)))));
+    // In `a,<tab>b` the tab is only padding.
+    let pads = |fit: &Fit| fit.rows.iter().all(|row| row.get(0).ends_with([',', ';']));
+    let fits = fits.filter(|(delimiter, fit)| fit.alike > 0 && !(*delimiter == b'\t' && pads(fit)));
+    let (delimiter, best) = fits.max_by_key(|(_, fit)| (fit.alike, fit.numbers))?;
+
+    let spaced = Fit::of(rows_with(None));
+    let body = &spaced.rows[usize::from(spaced.rows.len() > 1)..];
+    let has_decimal_comma =
+        |row: &Row| row.cells.iter().skip(2).any(|cell| cell.contains(',') && is_numeric(cell));
+    let rare = 2 * best.split < spaced.alike;
+    let aligns = delimiter == b'\t'
+        && spaced.alike > best.alike
+        && best.rows.iter().skip(1).any(|row| row.cells.len() != best.width);
+    // As in `1 2<tab>5`, `1 2 0,5` or `0,0 0,1`.
+    let only_numbers =
+        body.iter().all(|row| row.cells.len() > 1 && row.numbers() == row.cells.len());
+    let splits_numbers = only_numbers && (delimiter != b'\t' || spaced.width > best.width);
+    let splits_decimals =
+        delimiter == b',' && best.width == 2 && body.iter().any(has_decimal_comma);
+    let prefer_spaces =
+        spaced.alike >= best.alike && (rare || aligns || splits_numbers || splits_decimals);
+    (!prefer_spaces).then_some(delimiter)
+}
+
+/// How well a delimiter suits some rows.
+struct Fit {
+    rows: Vec<Row>,
+    /// The rows that have several cells.
+    split: usize,
+    /// The usual number of cells among those, and how many have it.
+    width: usize,
+    alike: usize,
+    numbers: usize,
+}
+
+impl Fit {
+    fn of(rows: Vec<Row>) -> Self {
+        let split = || rows.iter().filter(|row| row.filled() > 1);
+        let (width, alike) = mode(split().map(|row| row.cells.len()));
+        Self {
+            split: split().count(),
+            width,
+            alike,
+            numbers: split().map(Row::numbers).sum(),
+            rows,
+        }
+    }
+}
+
+/// Whether ids such as `#rust` stand in the second column, and so may stand in the first.
+fn has_hashtags(text: &[u8]) -> bool {
+    let separates = |byte: &u8| *byte == b' ' || DELIMITERS.contains(byte);
+    let is_tag = |cell: &[u8]| matches!(cell, [b'#', next, ..] if *next != b'#');
+    let lines = text.split(|&byte| byte == b'\n' || byte == b'\r').take(1000);
+    let evidence = lines.map(|line| {
+        let mut cells = line.split(separates).filter(|cell| !cell.is_empty());
+        match (cells.next(), cells.next()) {
+            // One line such as `#nodes #links` may well be a comment.
+            (Some(first), Some(second)) if is_tag(second) && is_tag(first) => 1,
+            (Some([first, ..]), Some(second)) if is_tag(second) && !b"#%".contains(first) => 2,
+            _ => 0,
+        }
+    });
+    evidence.sum::<usize>() >= 2
+}
