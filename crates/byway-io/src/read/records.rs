@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{cell::Cell, columns::Columns, number::is_numeric};
+use super::{cell::Cell, columns::Columns, names::is_cost, number::is_numeric};
 use crate::{Result, model::Texts};
 
 /// How many of a column's values decide whether it holds numbers.
@@ -11,7 +11,7 @@ const SAMPLE: u32 = 1000;
 /// The attributes of nodes, edges or features. Only the values that are given take space.
 #[derive(Default)]
 pub(super) struct Records {
-    indices: HashMap<String, u32>,
+    indices: HashMap<String, Option<u32>>,
     columns: Vec<Column>,
     values: Texts,
     /// The column of each value.
@@ -31,16 +31,18 @@ struct Column {
 impl Records {
     /// Gives the row being read a value.
     pub(super) fn set(&mut self, name: &str, value: &str) {
+        let value = value.trim();
         if let Some(column) = self.column(name, value) {
             self.places.push(column);
-            self.values.push(value.trim());
+            self.values.push(value);
         }
     }
 
     /// Gives a value to every row that has none of its own.
     pub(super) fn set_default(&mut self, name: &str, value: &str) {
+        let value = value.trim();
         if let Some(column) = self.column(name, value) {
-            self.columns[column as usize].default = value.trim().into();
+            self.columns[column as usize].default = value.into();
         }
     }
 
@@ -79,22 +81,23 @@ impl Records {
         Ok(())
     }
 
-    /// The column called `name`, which comes to be with its first value that is not blank.
+    /// The column called `name`, unless that has been blank so far and could not be the cost.
     fn column(&mut self, name: &str, value: &str) -> Option<u32> {
-        let known = self.indices.get(name).copied();
-        if value.trim().is_empty() {
-            return known;
-        }
-        let index = known.unwrap_or_else(|| {
-            let index = self.columns.len() as u32;
-            self.indices.insert(name.into(), index);
-            self.columns.push(Column { name: name.into(), ..Column::default() });
-            index
-        });
+        let index = match self.indices.get(name) {
+            Some(&index) if index.is_some() || value.is_empty() => index,
+            _ => {
+                let counts = !value.is_empty() || is_cost(name);
+                let index = counts.then_some(self.columns.len() as u32);
+                self.indices.insert(name.into(), index);
+                self.columns
+                    .extend(index.map(|_| Column { name: name.into(), ..Column::default() }));
+                index
+            }
+        }?;
         let column = &mut self.columns[index as usize];
-        if column.sampled < SAMPLE {
+        if column.sampled < SAMPLE && !value.is_empty() {
             column.sampled += 1;
-            column.numbers += u32::from(is_numeric(value.trim()));
+            column.numbers += u32::from(is_numeric(value));
         }
         Some(index)
     }

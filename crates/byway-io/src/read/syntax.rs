@@ -1,4 +1,4 @@
-//! Faults that any format with nested parts can have.
+//! What the formats with nested parts share.
 
 use crate::{Error, Result};
 
@@ -10,6 +10,11 @@ pub(super) fn check_depth(depth: usize) -> Result<()> {
         return Err(Error::new(format!("the nesting is over {DEEPEST} levels deep")));
     }
     Ok(())
+}
+
+/// The number of line ends in `text`.
+pub(super) fn count_lines(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
 }
 
 pub(super) fn cut_short() -> Error {

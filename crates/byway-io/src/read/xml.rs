@@ -10,7 +10,11 @@ use quick_xml::{
     events::{Event, attributes::Attributes},
 };
 
-use super::{cell::not_utf8, excerpt, syntax};
+use super::{
+    cell::not_utf8,
+    excerpt,
+    syntax::{self, count_lines},
+};
 use crate::{Error, Result};
 
 /// A position in a document. Each element that is entered must be read to its end, by
@@ -21,6 +25,8 @@ pub(super) struct Xml<R> {
     /// The name and attributes of the element last entered.
     tag: String,
     name_len: usize,
+    /// Whether that element ended with its own tag, and has not yet been left.
+    is_empty: bool,
     depth: usize,
     line: u64,
 }
@@ -32,10 +38,9 @@ impl<R: BufRead> Xml<R> {
         root: &str,
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let mut reader = Reader::from_reader(text);
-        reader.config_mut().expand_empty_elements = true;
+        let reader = Reader::from_reader(text);
         let (buffer, tag) = Default::default();
-        let mut xml = Self { reader, buffer, tag, name_len: 0, depth: 0, line: 1 };
+        let mut xml = Self { reader, buffer, tag, name_len: 0, is_empty: false, depth: 0, line: 1 };
         let read_all = || {
             if !xml.enter()? || xml.name() != root {
                 return Err(Error::new(format_args!("expected the file to start with <{root}>")));
@@ -103,19 +108,37 @@ impl<R: BufRead> Xml<R> {
         Ok(())
     }
 
+    /// Saves the parser an event for the space before each tag.
+    fn skip_indent(&mut self) -> Result<()> {
+        let available = self.reader.get_mut().fill_buf()?;
+        let indent = &available[..available.len() - available.trim_ascii_start().len()];
+        let len = indent.len();
+        self.line += count_lines(indent);
+        self.reader.get_mut().consume(len);
+        Ok(())
+    }
+
     /// Moves past the next tag, and tells whether it starts an element.
     fn next_tag(&mut self, mut text: Option<&mut String>) -> Result<bool> {
-        let lines = |content: &str| content.bytes().filter(|&byte| byte == b'\n').count() as u64;
+        if std::mem::take(&mut self.is_empty) {
+            self.depth -= 1;
+            return Ok(false);
+        }
         loop {
+            if text.is_none() {
+                self.skip_indent()?;
+            }
             self.buffer.clear();
             let event = self.reader.read_event_into(&mut self.buffer)?;
-            self.line += lines(&event);
+            self.line += count_lines(event.as_bytes());
+            self.is_empty = matches!(event, Event::Empty(_));
             match (event, &mut text) {
-                (Event::Start(start), _) => {
+                (Event::Start(start) | Event::Empty(start), _) => {
                     self.depth += 1;
                     syntax::check_depth(self.depth)?;
                     self.name_len = start.name().0.len();
-                    self.tag.replace_range(.., &start);
+                    self.tag.clear();
+                    self.tag.push_str(&start);
                     return Ok(true);
                 }
                 (Event::End(_), _) => {

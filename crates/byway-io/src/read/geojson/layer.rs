@@ -72,6 +72,7 @@ impl Layer {
     /// Streams an outermost object's features if it has any, and else reads it as one.
     fn read_object(&mut self, scanner: &mut Scanner<impl BufRead>) -> Result<()> {
         let (line, mut others, mut is_collection) = (scanner.line, Vec::new(), false);
+        let mut foreign = None;
         scanner.items(*b"{}", |scanner| {
             let (mut name, mut value) = (Vec::new(), Vec::new());
             let name_line = scanner.take_value(&mut name)?;
@@ -85,15 +86,16 @@ impl Layer {
             if member == "crs" {
                 let crs: Value = parse(&value, line)?;
                 self.crs = crs["properties"]["name"].as_str().map(Into::into);
-            } else if let Some(what) = foreign_format(&member) {
-                return Err(Error::new(format!("this is not GeoJSON, but {what}")));
             }
+            foreign = foreign.or(foreign_format(&member));
             parse::<IgnoredAny>(&value, line)?;
             others.push([name, value].join(&b':'));
             Ok(())
         })?;
         if is_collection {
             return Ok(());
+        } else if let Some(what) = foreign {
+            return Err(Error::new(format!("this is not GeoJSON, but {what}")));
         }
         self.add(&[b"{", &others.join(&b',')[..], b"}"].concat(), line)
     }
@@ -174,5 +176,8 @@ fn foreign_format(member: &str) -> Option<&'static str> {
 }
 
 fn misshapen(geometry: &Object) -> Error {
-    Error::new(format!("this `{}` is not a well-formed geometry", excerpt(&geometry.kind)))
+    Error::new(format!(
+        "this `{}` is neither a Feature nor a well-formed geometry",
+        excerpt(&geometry.kind)
+    ))
 }

@@ -111,14 +111,20 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
         Ok(Coordinates::Number(number as f64))
     }
 
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Coordinates, E> {
+        let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        self.visit_f64(number.ok_or_else(|| E::custom("a coordinate is not a number"))?)
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Coordinates, A::Error> {
         use Coordinates::{Line, List, Number, Point};
         match items.next_element()? {
             Some(Number(x)) => {
-                let y: Option<f64> = items.next_element()?;
-                let y = y.ok_or_else(|| de::Error::custom("a position has only one number"))?;
+                let Some(Number(y)) = items.next_element()? else {
+                    return Err(de::Error::custom("a position has only one number"));
+                };
                 while items.next_element::<IgnoredAny>()?.is_some() {}
-                Ok(Point([x, y + 0.0]))
+                Ok(Point([x, y]))
             }
             Some(Point(first)) => {
                 let mut line = vec![first];

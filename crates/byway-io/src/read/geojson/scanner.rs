@@ -66,6 +66,7 @@ impl<R: BufRead> Scanner<R> {
         self.peek()?;
         let line = self.line;
         let (mut depth, mut in_string, mut escaped) = (0, false, false);
+        let mut capitals = Vec::new();
         loop {
             let available = self.text.fill_buf()?;
             if available.is_empty() {
@@ -84,6 +85,7 @@ impl<R: BufRead> Scanner<R> {
                     }
                     b'"' => in_string = true,
                     b'\n' => self.line += 1,
+                    b'N' | b'I' => capitals.push(value.len() + index),
                     b']' | b'}' => depth -= 1,
                     b'[' | b'{' => {
                         depth += 1;
@@ -96,8 +98,18 @@ impl<R: BufRead> Scanner<R> {
             value.extend_from_slice(&available[..len]);
             self.text.consume(len);
             if end.is_some() {
+                capitals.into_iter().for_each(|start| quote_python_float(&mut value[start..]));
                 return Ok(line);
             }
+        }
+    }
+}
+
+/// Python writes floats that JSON lacks as bare words. They become strings of the same length.
+fn quote_python_float(text: &mut [u8]) {
+    for (word, quoted) in [("NaN", r#"" ""#), ("Infinity", r#""inf"   "#)] {
+        if text.starts_with(word.as_bytes()) {
+            text[..word.len()].copy_from_slice(quoted.as_bytes());
         }
     }
 }

@@ -97,7 +97,8 @@ impl Declared {
 
     fn add_nodes(&self, builder: &mut Builder) -> Result<Roster<'_>> {
         let columns = self.nodes.columns();
-        let rules = NodeRules::new(&columns);
+        let mut rules = NodeRules::new(&columns);
+        rules.name = columns.named(&["label"]).or(rules.name);
         let xy = columns.named(&["x"]).zip(columns.named(&["y"])).map(Into::into);
         let in_degrees = rules.coordinates.is_some() && rules.coordinates != xy;
         let mut roster = Roster { in_degrees, ..Roster::default() };

@@ -91,7 +91,7 @@ impl<R: BufRead> Tokens<R> {
         self.text.consume(1);
         self.take_until(|byte| byte == b'"')?.ok_or_else(syntax::cut_short)?;
         self.text.consume(1);
-        self.line += self.bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        self.line += syntax::count_lines(&self.bytes);
         // An ampersand that starts no known entity stands for itself.
         for piece in utf8(&self.bytes)?.split_inclusive(';') {
             let (plain, entity) = piece.split_at(piece.rfind('&').unwrap_or(piece.len()));

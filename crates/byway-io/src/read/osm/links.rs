@@ -58,10 +58,25 @@ impl Measure {
 }
 
 fn build(
-    Extract { nodes, mut ways }: Extract<impl NodeBlock>,
+    extract: Extract<impl NodeBlock>,
     measure: Measure,
     options: &ReadOptions,
 ) -> Result<Inventory> {
+    let mut network = cut(extract, measure, options)?.finish()?;
+    network.atlas.surface = Surface::Earth;
+    network.atlas.provenance.openstreetmap = true;
+    network.atlas.provenance.weight = match measure {
+        Measure::Seconds => "time".into(),
+        Measure::Metres => "length".into(),
+    };
+    Ok(network)
+}
+
+fn cut(
+    Extract { nodes, mut ways }: Extract<impl NodeBlock>,
+    measure: Measure,
+    options: &ReadOptions,
+) -> Result<Builder> {
     let profile = options.profile.unwrap_or_default();
     if ways.is_empty() {
         return Err(Error::new(format!(
@@ -96,14 +111,7 @@ fn build(
             add_link(&mut builder, way, ends, &mut line, cost, direction)?;
         }
     }
-    let mut network = builder.finish()?;
-    network.atlas.surface = Surface::Earth;
-    network.atlas.provenance.openstreetmap = true;
-    network.atlas.provenance.weight = match measure {
-        Measure::Seconds => "time".into(),
-        Measure::Metres => "length".into(),
-    };
-    Ok(network)
+    Ok(builder)
 }
 
 fn add_link(

@@ -76,8 +76,11 @@ impl<'a> Tags<'a> {
         if profile == Profile::Car && self.get("area") == Some("yes") {
             return None;
         }
-        let usual = class.open_to.contains(&profile)
-            && (profile == Profile::Car || self.get("motorroad") != Some("yes"));
+        let reserved = match profile {
+            Profile::Car => matches!(self.get("service"), Some("emergency_access" | "private")),
+            Profile::Bike | Profile::Foot => self.get("motorroad") == Some("yes"),
+        };
+        let usual = class.open_to.contains(&profile) && !reserved;
         let signed = self.one_way(profile)?;
         let forward = signed != Direction::Backward && self.admits(profile, "forward", usual);
         let backward = signed != Direction::Forward && self.admits(profile, "backward", usual);

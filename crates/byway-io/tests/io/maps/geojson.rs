@@ -74,6 +74,8 @@ fn every_wrapping_gives_the_same_links() {
         format!(r#"{{"features":[{}],"bbox":[0,0,1,1]}}"#, features.join(",")),
         format!(r#"{{"coordinates":[{first},{second}],"type":"MultiLineString"}}"#),
         collection(&features).replace("\"properties\":{}", "\"properties\":[]"),
+        collection(&features).replace("{}", r#"{"NaN":NaN,"limit":Infinity}"#),
+        collection(&features).replace("501", r#""501""#),
     ] {
         assert_eq!(links(&read(&text)), ["1: 500,0 - 501,0 1", "2: 501,0 - 503,0 2"], "{text}");
     }
@@ -96,7 +98,8 @@ fn what_is_not_a_network_is_refused() {
         (vec![feature("", "[[37.5,127],[37.6,127]]")], "longitude first"),
         (vec![feature("", "[[0,0]]")], "well-formed"),
         (vec![feature("", "[[0,0],[1]]")], "one number"),
-        (vec![feature(r#""cost":NaN"#, line)], "line 2: the JSON is damaged"),
+        (vec![feature(r#""cost":NaN"#, line)], "line 2: the cost is blank"),
+        (vec![feature(r#""cost":01"#, line)], "line 2: the JSON is damaged"),
         (vec![feature("", &deep)], "nesting"),
         (vec![feature(&format!(r#""a":{deep}"#), line)], "nesting"),
         (vec![], "no LineString"),

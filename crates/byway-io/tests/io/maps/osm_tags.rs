@@ -49,6 +49,7 @@ fn access_and_direction_follow_the_tags() {
             [both, closed, both],
         ),
         ("highway=service,area=yes", [closed, both, both]),
+        ("highway=service,service=emergency_access", [closed, both, both]),
         ("highway=track", [closed, both, both]),
         ("highway=track,motor_vehicle=yes", [both, both, both]),
         ("highway=footway,access=yes", [closed, closed, both]),
