@@ -19,6 +19,9 @@ pub enum Error {
     /// A rule for dense states gave this one, which is not below their stated number.
     #[error("state {0} is not below the stated number of states")]
     StateOutOfRange(usize),
+    /// A rule gave a move of negative cost.
+    #[error("a move has a negative cost, which only a stored network can take")]
+    NegativeMove,
     /// A route costs more than its cost type can hold.
     #[error("a route costs more than its cost type can hold")]
     Overflow,

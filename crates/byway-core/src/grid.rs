@@ -22,7 +22,7 @@ pub enum Moves {
 const ONWARD: [[isize; 3]; 5] = [[1, 0, 0], [0, 1, 0], [0, 0, 1], [-1, 1, 0], [1, 1, 0]];
 const STRAIGHT: usize = 3;
 
-/// A grid whose nodes are its open cells, numbered row after row.
+/// A grid whose nodes are its open cells.
 #[derive(Debug)]
 pub struct Grid {
     size: Cell,
@@ -30,6 +30,7 @@ pub struct Grid {
     /// By cell number, and `NONE` where it is blocked.
     nodes: Vec<u32>,
     squares: Vec<Square>,
+    link_count: u32,
     /// What each onward step, and then each reversed one, adds to a cell's number.
     strides: [isize; 2 * ONWARD.len()],
 }
@@ -47,8 +48,9 @@ impl Grid {
     /// The most cells that a grid can have.
     pub const MOST_CELLS: usize = Links::LIMIT / ONWARD.len();
 
-    /// A grid of `size`, or `None` if that is more than [`Grid::MOST_CELLS`].
-    pub fn new(size: Cell, moves: Moves, is_open: impl Fn(Cell) -> bool) -> Option<Self> {
+    /// A grid of `size`, or `None` if that is more than [`Grid::MOST_CELLS`]. Its `open` cells, which
+    /// must be distinct and inside it, become its nodes in that order.
+    pub fn new(size: Cell, moves: Moves, open: impl IntoIterator<Item = Cell>) -> Option<Self> {
         let count =
             size.into_iter().try_fold(1, usize::checked_mul).filter(|&n| n <= Self::MOST_CELLS)?;
         let stride = |[x, y, z]: [isize; 3]| x + size[0] as isize * (y + size[1] as isize * z);
@@ -56,12 +58,18 @@ impl Grid {
             Some(&onward) => stride(onward),
             None => -stride(ONWARD[step - ONWARD.len()]),
         });
-        let mut grid = Self { size, moves, nodes: vec![NONE; count], squares: Vec::new(), strides };
-        for cell in 0..count as u32 {
-            if is_open(grid.locate(cell)) {
-                grid.nodes[cell as usize] = grid.squares.len() as u32;
-                grid.squares.push(Square { cell, first_link: 0, exits: 0 });
-            }
+        let mut grid = Self {
+            size,
+            moves,
+            nodes: vec![NONE; count],
+            squares: Vec::new(),
+            link_count: 0,
+            strides,
+        };
+        for [x, y, z] in open {
+            let cell = x + size[0] * (y + size[1] * z);
+            grid.nodes[cell] = grid.squares.len() as u32;
+            grid.squares.push(Square { cell: cell as u32, first_link: 0, exits: 0 });
         }
         grid.join_squares();
         Some(grid)
@@ -69,10 +77,10 @@ impl Grid {
 
     fn join_squares(&mut self) {
         let steps = if self.moves == Moves::Straight { STRAIGHT } else { ONWARD.len() };
-        let mut links = 0;
+
         for node in 0..self.squares.len() {
             let [x, y, z] = self.cell(node as u32);
-            self.squares[node].first_link = links;
+            self.squares[node].first_link = self.link_count;
             for (step, [dx, dy, dz]) in ONWARD.into_iter().enumerate().take(steps) {
                 let [to_x, to_y] = [x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)];
                 let beside = [[to_x, y, z], [x, to_y, z]];
@@ -81,7 +89,7 @@ impl Grid {
                 {
                     self.squares[node].exits |= 1 << step;
                     self.squares[next as usize].exits |= 1 << (step + ONWARD.len());
-                    links += 1;
+                    self.link_count += 1;
                 }
             }
         }
@@ -100,7 +108,7 @@ impl Grid {
 
     /// The number of pairs of cells that a step joins.
     pub fn link_count(&self) -> usize {
-        self.squares.last().map_or(0, |last| last.first_link as usize)
+        self.link_count as usize
     }
 
     /// The node at `cell`, if that is within the grid and open.
@@ -173,7 +181,7 @@ impl Grid {
         }
         let mut route = search.route_to(target);
         for (link, ends) in route.links.iter_mut().zip(route.nodes.windows(2)) {
-            let square = self.squares[ends[0].min(ends[1]) as usize];
+            let square = self.squares[ends[*link as usize / ONWARD.len()] as usize];
             let earlier_steps = (1 << (*link as usize % ONWARD.len())) - 1;
             *link = square.first_link + (square.exits & earlier_steps).count_ones();
         }

@@ -39,10 +39,13 @@ pub trait Width: Cost + Default {
 
     /// Hides the width of a column of costs.
     fn into_units(costs: Vec<Self>) -> Units;
+
+    /// The costs inside `units`, if they have this width.
+    fn inside(units: &Units) -> Option<&[Self]>;
 }
 
-macro_rules! machine_width {
-    ($integer:ty, $variant:ident) => {
+macro_rules! integer_cost {
+    ($($integer:ty),*) => {$(
         impl Cost for $integer {
             const ZERO: Self = 0;
             const INFINITE: Self = Self::MAX;
@@ -52,7 +55,13 @@ macro_rules! machine_width {
                 self.saturating_add(other)
             }
         }
+    )*};
+}
 
+integer_cost!(u32, u64, usize, i32, i64);
+
+macro_rules! machine_width {
+    ($integer:ty, $variant:ident) => {
         impl Width for $integer {
             #[inline]
             fn minus(self, other: Self) -> Self {
@@ -76,6 +85,10 @@ macro_rules! machine_width {
 
             fn into_units(costs: Vec<Self>) -> Units {
                 Units::$variant(costs)
+            }
+
+            fn inside(units: &Units) -> Option<&[Self]> {
+                if let Units::$variant(costs) = units { Some(costs) } else { None }
             }
         }
     };

@@ -50,6 +50,11 @@ impl<'a, C: Width> Corridor<'a, C> {
             let radius = sides.forward.peek().map_or(C::INFINITE, |(key, _)| key);
             return Self { view, ends, cost, labels: Labels::Met { sides, radius } };
         }
+        Self::by_sweep(view, ends)
+    }
+
+    /// The same corridor, by a sweep from the target.
+    pub fn by_sweep(view: View<'a, C>, ends: [u32; 2]) -> Self {
         let costs = sweep::costs(view.reversed(), &[(ends[1], C::ZERO)], Until::Nodes(&ends[..1]));
         Self::swept(view, ends, costs.into())
     }
@@ -66,11 +71,15 @@ impl<'a, C: Width> Corridor<'a, C> {
 
     /// The best route that leaves each node by its earliest possible link.
     pub fn route(&self) -> Option<Route<C>> {
-        self.routes().next()
+        let labels = match &self.labels {
+            &Labels::Met { sides, radius } => Labels::Met { sides, radius },
+            Labels::Swept(costs) => Labels::Swept(Cow::Borrowed(costs)),
+        };
+        Corridor { labels, ..*self }.into_routes().next()
     }
 
     /// Every best route, starting with [`Corridor::route`].
-    pub fn routes(&self) -> Tied<'_, C> {
+    pub fn into_routes(self) -> Tied<'a, C> {
         Tied::new(self)
     }
 

@@ -13,7 +13,7 @@ use crate::{cost::Width, search::Route};
 /// The best routes between two nodes, each found in at most linear time.
 #[derive(Debug)]
 pub struct Tied<'a, C: Width> {
-    corridor: &'a Corridor<'a, C>,
+    corridor: Corridor<'a, C>,
     path: Vec<Visit>,
     /// How many nodes at the start of `path` have led to a route.
     fruitful: usize,
@@ -30,7 +30,7 @@ struct Visit {
 }
 
 impl<'a, C: Width> Tied<'a, C> {
-    pub(super) fn new(corridor: &'a Corridor<'a, C>) -> Self {
+    pub(super) fn new(corridor: Corridor<'a, C>) -> Self {
         let blocked = FixedBitSet::with_capacity(corridor.view.node_count());
         let mut tied = Self {
             corridor,
@@ -39,8 +39,8 @@ impl<'a, C: Width> Tied<'a, C> {
             blocked,
             waiting_on: HashMap::default(),
         };
-        if corridor.cost() != C::INFINITE {
-            tied.enter(corridor.ends[0]);
+        if tied.corridor.cost() != C::INFINITE {
+            tied.enter(tied.corridor.ends[0]);
         }
         tied
     }
@@ -79,8 +79,9 @@ impl<C: Width> Iterator for Tied<'_, C> {
     type Item = Route<C>;
 
     fn next(&mut self) -> Option<Route<C>> {
-        let (corridor, arcs) = (self.corridor, self.corridor.view.out);
+        let arcs = self.corridor.view.out;
         loop {
+            let corridor = &self.corridor;
             let visit = self.path.last_mut()?;
             let node = visit.node;
             if node == corridor.ends[1] {

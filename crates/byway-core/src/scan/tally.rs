@@ -19,8 +19,9 @@ pub struct Sum {
 }
 
 impl Sum {
+    /// Adds `cost` × `demand`.
     #[inline]
-    pub(super) fn add<C: Width>(&mut self, cost: C, demand: u64) {
+    pub fn add<C: Width>(&mut self, cost: C, demand: u64) {
         if cost.bits() < Wide::EXACT_BELOW {
             self.low += u128::from(cost.bits() as u64) * u128::from(demand);
             self.high += (cost.bits() >> 64) * u128::from(demand);

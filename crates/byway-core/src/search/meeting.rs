@@ -4,8 +4,8 @@ use super::Search;
 use crate::{cost::Width, graph::View};
 
 /// A reusable two-sided search.
-#[derive(Debug)]
-pub struct Meeting<C> {
+#[derive(Debug, Default)]
+pub struct Meeting<C: Width> {
     pub(crate) forward: Search<C>,
     pub(crate) backward: Search<C>,
 }
@@ -18,12 +18,6 @@ pub(crate) struct Terms {
     pub(crate) past_ties: bool,
     /// The most arcs to look at.
     pub(crate) budget: usize,
-}
-
-impl<C: Width> Default for Meeting<C> {
-    fn default() -> Self {
-        Self { forward: Search::new(0), backward: Search::new(0) }
-    }
 }
 
 impl<C: Width> Meeting<C> {

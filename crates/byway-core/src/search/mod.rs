@@ -28,6 +28,12 @@ pub struct Search<C> {
     queue: Queue<C>,
 }
 
+impl<C: Cost> Default for Search<C> {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
 impl<C: Cost> Search<C> {
     /// A search with room for `node_count` nodes. It grows if it meets more.
     pub fn new(node_count: usize) -> Self {

@@ -226,7 +226,9 @@ impl<S, C: Cost, N: Numbering<State = S>, R: Rule<S, Cost = C>> StateSpace<N, R>
     ) -> Result<(), R::Error> {
         let spent = search.cost(node);
         for (link, (next, cost)) in (0..).zip(self.rule.moves(state)?) {
-            if spent.plus(cost) != C::INFINITE {
+            if cost < C::ZERO {
+                return Err(Error::NegativeMove.into());
+            } else if spent.plus(cost) != C::INFINITE {
                 let hop = Hop { to: self.numbering.number(next)?, link, cost };
                 take(&self.numbering, search, hop);
             } else if cost != C::INFINITE {

@@ -3,7 +3,7 @@
 use super::plain::{NEVER, Plain, for_networks};
 use crate::routes::{Corridor, Ranked};
 use crate::search::Meeting;
-use crate::{Control, Error, sweep};
+use crate::{Control, Error};
 
 #[test]
 fn both_kinds_of_corridor_list_and_count_every_best_route_in_link_order() {
@@ -11,12 +11,11 @@ fn both_kinds_of_corridor_list_and_count_every_best_route_in_link_order() {
         let (graph, ends, mut sides) = (plain.graph(), plain.pair(rng), Meeting::default());
         let mut best = plain.routes(ends);
         best.retain(|route| route.cost == plain.cost(ends));
-        let to_target = sweep::costs_from(graph.backward(), ends[1]);
-        let swept = Corridor::swept(graph.forward(), ends, to_target.into());
+        let swept = Corridor::by_sweep(graph.forward(), ends);
         for corridor in [Corridor::new(graph.forward(), ends, &mut sides), swept] {
             assert_eq!(corridor.cost(), plain.cost(ends));
-            assert_eq!(corridor.routes().collect::<Vec<_>>(), best);
             assert_eq!(corridor.count(&Control::default()), Ok(best.len().into()));
+            assert_eq!(corridor.into_routes().collect::<Vec<_>>(), best);
         }
     });
 }
@@ -51,5 +50,5 @@ fn a_large_free_clique_is_refused_for_counting_but_not_for_listing() {
     let (graph, mut sides) = (plain.graph(), Meeting::default());
     let corridor = Corridor::new(graph.forward(), [0, 29], &mut sides);
     assert!(matches!(corridor.count(&Control::default()), Err(Error::TooManyFreeCycles(_))));
-    assert_eq!(corridor.routes().take(1000).count(), 1000);
+    assert_eq!(corridor.into_routes().take(1000).count(), 1000);
 }

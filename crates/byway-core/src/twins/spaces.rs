@@ -50,6 +50,8 @@ fn a_rule_that_runs_away_is_stopped() {
     assert_eq!(endless.route(0, |_| false), Err(Error::TooManyStates(100)));
     let mut dear = StateSpace::new(|&x: &u64| [(x + 1, u32::MAX / 2)]);
     assert_eq!(dear.route(0, |&x| x == 3), Err(Error::Overflow));
+    let mut paid = StateSpace::new(|&x: &u64| [(x + 1, -1)]);
+    assert_eq!(paid.route(0, |_| false), Err(Error::NegativeMove));
     let mut narrow = StateSpace::dense(3, |&x| [(x + 1, 1_u32)]);
     assert_eq!(narrow.route(0, |_| false), Err(Error::StateOutOfRange(3)));
 }
@@ -62,7 +64,10 @@ fn grids_join_the_right_cells_and_find_the_best_routes() {
         let open: Vec<bool> = (0..128).map(|cell| cell == 0 || rng.u8(..4) > 0).collect();
         let is_open = |[x, y, z]: [usize; 3]| open[x + 8 * y + 64 * z];
         let moves = if rng.bool() { Moves::Straight } else { Moves::Diagonal };
-        let grid = Grid::new(size, moves, is_open).unwrap();
+        let mut cells: Vec<_> = (0..128).map(|cell| [cell % 8, cell / 8 % 8, cell / 64]).collect();
+        cells.retain(|&cell| is_open(cell) && (0..3).all(|axis| cell[axis] < size[axis]));
+        rng.shuffle(&mut cells);
+        let grid = Grid::new(size, moves, cells).unwrap();
         let (links, costs) = grid.links();
         let plain = Plain { links, costs, no_through: FixedBitSet::new() };
         let are_joined =
@@ -77,6 +82,7 @@ fn grids_join_the_right_cells_and_find_the_best_routes() {
         let pairs = plain.nodes().flat_map(|b| (0..b).map(move |a| [a, b]));
         let mut joined: Vec<_> =
             (0..grid.link_count() as u32).map(|link| plain.ends(link)).collect();
+        joined.iter_mut().for_each(|ends| ends.sort_unstable());
         joined.sort_by_key(|&[a, b]| [b, a]);
         assert_eq!(
             joined,

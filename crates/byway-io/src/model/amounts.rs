@@ -116,7 +116,7 @@ impl Amounts {
     }
 
     /// Makes the unit 10^`exponent`, if that is finer than it is.
-    fn refine(&mut self, exponent: i32) {
+    pub fn refine(&mut self, exponent: i32) {
         if exponent < self.exponent {
             let places = self.exponent.abs_diff(exponent);
             self.widen_for(shifted(largest(&self.units), places));

@@ -2,6 +2,7 @@
 
 use std::{cmp::Ordering, fmt, ops, str::FromStr};
 
+use byway_core::cost::Cost;
 use num_bigint::{BigInt, BigUint};
 
 /// An exact decimal number of up to 38 significant digits.
@@ -192,6 +193,15 @@ impl ops::Add for Decimal {
                 Self::rounded(&sum, exponent, DIGITS)
             }
         }
+    }
+}
+
+impl Cost for Decimal {
+    const ZERO: Self = Self::ZERO;
+    const INFINITE: Self = Self::MAX;
+
+    fn plus(self, other: Self) -> Self {
+        if self == Self::MAX || other == Self::MAX { Self::MAX } else { self + other }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{InputFormat, Profile};
+use byway_core::grid::Moves;
 
 /// Overrides for what the readers otherwise work out from the file.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +34,8 @@ pub struct ReadOptions {
     pub nodes: Option<PathBuf>,
     /// Who travels on an OpenStreetMap network, if not a car.
     pub profile: Option<Profile>,
+    /// The steps that a grid allows.
+    pub moves: Moves,
     /// The most nodes that a file may declare or hold.
     pub max_nodes: Option<u64>,
 }

@@ -18,15 +18,21 @@ pub(super) fn fill(
 ) -> Result<()> {
     // An error without an `io_kind` is about the answer, not about this file.
     let name_file = |e: Error| if e.io_kind().is_some() { e.in_file(path.display()) } else { e };
-    if path.is_file() && inputs.iter().any(|input| is_same_file(input, path)) {
-        let cause = "this file is an input, and would be lost; write to another name";
-        return Err(Error::new(cause).in_file(path.display()));
-    }
+    check_destination(path, inputs)?;
     let filled = || match replaceable(path)? {
         Some(target) => replace(&target, write),
         None => write(&mut File::options().append(true).open(path)?),
     };
     filled().map_err(name_file)
+}
+
+/// Fails if writing to `path` would replace one of `inputs`.
+pub fn check_destination(path: &Path, inputs: &[PathBuf]) -> Result<()> {
+    if path.is_file() && inputs.iter().any(|input| is_same_file(input, path)) {
+        let cause = "this file is an input, and would be lost; write to another name";
+        return Err(Error::new(cause).in_file(path.display()));
+    }
+    Ok(())
 }
 
 /// Opening a named pipe to compare it would wait for a writer, hence `is_file`.

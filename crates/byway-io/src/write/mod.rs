@@ -14,6 +14,7 @@ mod text;
 
 use std::{io::Write, path::Path};
 
+pub use destination::check_destination;
 pub use format::OutputFormat;
 
 pub use crate::escape::printable;

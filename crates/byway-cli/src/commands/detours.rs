@@ -1,0 +1,50 @@
+//! `byway detours`.
+
+use anyhow::Result;
+use byway::{Close, Decimal, Pages};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{Context, Query, greatest, one_page, route::Ends};
+
+#[derive(clap::Args)]
+pub(crate) struct Detours {
+    #[command(flatten)]
+    ends: Ends,
+    /// What to close
+    #[arg(long, value_name = "WHAT", default_value = "links")]
+    #[arg(value_parser = PossibleValuesParser::new(["links", "nodes"]).map(|what| if what == "links" { Close::Links } else { Close::Nodes }))]
+    close: Close,
+    /// Give a row for every link or node of the network, on the route or not
+    #[arg(long)]
+    all: bool,
+    /// Give each detour's nodes and links too
+    #[arg(long)]
+    routes: bool,
+}
+
+impl Query for Detours {
+    fn ask<'a>(&self, context: &Context<'a>) -> Result<Pages<'a>> {
+        let (from, to) = self.ends.find(context)?;
+        let detours = if self.routes || (context.for_report && !self.all) {
+            context.network.detour_routes(from, to, self.close)?
+        } else {
+            context.network.detours(from, to, self.close)?
+        };
+        if self.all { one_page(detours.into_table_of_all()) } else { one_page(detours) }
+    }
+
+    fn ends(&self) -> Option<[&[String]; 2]> {
+        (!self.all).then(|| self.ends.lists())
+    }
+
+    fn cost_needed(&self, context: &Context) -> Result<Option<Decimal>> {
+        let (from, to) = self.ends.find(context)?;
+        let detours = context.network.detours(from, to, self.close)?;
+        Ok(greatest(
+            detours
+                .iter()
+                .map(|detour| detour.cost)
+                .chain([detours.route().map(byway::Route::cost)]),
+        ))
+    }
+}

@@ -1,0 +1,69 @@
+//! `byway route`.
+
+use std::{num::NonZeroUsize, slice};
+
+use anyhow::Result;
+use byway::{Decimal, Index, Listing, Pages};
+
+use super::{Context, Query};
+
+/// The two ends of a route.
+#[derive(clap::Args)]
+pub(super) struct Ends {
+    /// Where the route starts: a node's id, or geo:LATITUDE,LONGITUDE
+    #[arg(long, value_name = "NODE", allow_hyphen_values = true)]
+    from: String,
+    /// Where it ends
+    #[arg(long, value_name = "NODE", allow_hyphen_values = true)]
+    to: String,
+}
+
+impl Ends {
+    pub(super) fn find(&self, context: &Context) -> Result<(Index, Index)> {
+        Ok((context.node(&self.from)?, context.node(&self.to)?))
+    }
+
+    pub(super) fn lists(&self) -> [&[String]; 2] {
+        [&self.from, &self.to].map(slice::from_ref)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Route {
+    #[command(flatten)]
+    ends: Ends,
+    /// Count the routes that tie for best
+    #[arg(long)]
+    count: bool,
+    /// List every route that ties for best
+    #[arg(long)]
+    all: bool,
+    /// With --all, stop after this many
+    #[arg(long, value_name = "N", requires = "all")]
+    limit: Option<NonZeroUsize>,
+    /// List the K best routes
+    #[arg(short, value_name = "K", conflicts_with = "all")]
+    k: Option<NonZeroUsize>,
+}
+
+impl Query for Route {
+    fn ask<'a>(&self, context: &Context<'a>) -> Result<Pages<'a>> {
+        let (from, to) = self.ends.find(context)?;
+        let listing = match self.k {
+            Some(k) => Listing::Ranked(k.get()),
+            None if self.all => Listing::Tied(self.limit.map_or(usize::MAX, NonZeroUsize::get)),
+            None => Listing::Best,
+        };
+        Ok(context.network.route_pages(from, to, listing, self.count)?)
+    }
+
+    fn ends(&self) -> Option<[&[String]; 2]> {
+        Some(self.ends.lists())
+    }
+
+    fn cost_needed(&self, context: &Context) -> Result<Option<Decimal>> {
+        let (from, to) = self.ends.find(context)?;
+        let last = context.network.ranked_routes(from, to)?.nth(self.k.map_or(0, |k| k.get() - 1));
+        Ok(last.transpose()?.map(|route| route.cost()))
+    }
+}

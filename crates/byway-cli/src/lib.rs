@@ -1,0 +1,140 @@
+//! The `byway` command, as a function that the Python package can call too.
+
+mod commands;
+mod console;
+mod input;
+mod output;
+mod places;
+mod session;
+mod solve;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use session::Session;
+
+/// Shortest paths, and what happens to them when something closes.
+#[derive(Parser)]
+#[command(name = "byway", bin_name = "byway", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  byway detours roads.csv --from Harbour --to Mill")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show how a file was read, and what it holds
+    #[command(after_help = "Example:\n  byway info roads.csv")]
+    Info(Session<commands::Info>),
+    /// List the links, in a form that reads back as the same network
+    #[command(after_help = "Example:\n  byway links city.osm.pbf -o links.geojson")]
+    Links(Session<commands::Links>),
+    /// Find the best route, all that tie with it, or the best few
+    #[command(after_help = "Examples:\n  byway route roads.csv --from Harbour --to Mill -k 3\n  \
+        byway route --range 0..100000 --move x-1 --move x+1 --move '2*x' --from 5 --to 17 --count")]
+    Route(Session<commands::Route>),
+    /// Find the cost to every node
+    #[command(after_help = "Example:\n  byway distances roads.csv --from Harbour --within 15")]
+    Distances(Session<commands::Distances>),
+    /// Find the reachable nodes that lie farthest away
+    #[command(after_help = "Example:\n  byway farthest roads.csv --from Harbour")]
+    Farthest(Session<commands::Farthest>),
+    /// Close each link or node of the best route in turn, and find the way round
+    #[command(
+        after_help = "Example:\n  byway detours roads.csv --from Harbour --to Mill --close nodes --routes"
+    )]
+    Detours(Session<commands::Detours>),
+    /// Rank every link, road or node by what closing it costs all trips
+    #[command(after_help = "Example:\n  byway scan roads.csv --demand trips.csv --top 20")]
+    Scan(Session<commands::Scan>),
+    /// List the trips that one set of closures hits
+    #[command(
+        after_help = "Example:\n  byway impact roads.csv --demand trips.csv --without-link 7"
+    )]
+    Impact(Session<commands::Impact>),
+    /// Find each link's own detour: the best way between its ends without it
+    #[command(after_help = "Example:\n  byway redundancy roads.csv -o redundancy.csv")]
+    Redundancy(Session<commands::Redundancy>),
+    /// Find the cost between every origin and every destination
+    #[command(
+        after_help = "Example:\n  byway matrix roads.csv --from @depots.txt --to Harbour --to Mill"
+    )]
+    Matrix(Session<commands::Matrix>),
+    /// Find each node's greatest cost to another
+    #[command(after_help = "Example:\n  byway eccentricity roads.csv --largest-component")]
+    Eccentricity(Session<commands::Eccentricity>),
+    /// Find the greatest cost between two nodes
+    #[command(after_help = "Example:\n  byway diameter roads.csv --hops")]
+    Diameter(Session<commands::Diameter>),
+    /// Solve a judge problem, from standard input to standard output
+    #[command(after_help = "Example:\n  echo 5 17 | byway solve chase")]
+    Solve {
+        /// The problem's name, or its number at the judge
+        problem: solve::Problem,
+    },
+    /// Print a script that completes byway's commands and options in a shell
+    #[command(after_help = "Example:\n  source <(byway completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command with these arguments, the first of which is its name. Returns the exit code:
+/// 0 for an answer, 1 for bad input and 2 for bad usage.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome =
+        Cli::try_parse_from(arguments).map_err(Into::into).and_then(|cli| dispatch(cli.command));
+    match outcome.map_err(anyhow::Error::downcast::<clap::Error>) {
+        Ok(()) => 0,
+        Err(Ok(usage)) => {
+            let _ = usage.print();
+            usage.exit_code() as u8
+        }
+        Err(Err(error)) if is_closed_pipe(&error) => 0,
+        Err(Err(error)) => {
+            console::say(format_args!("error: {error}"));
+            1
+        }
+    }
+}
+
+fn dispatch(command: Command) -> Result<()> {
+    match command {
+        Command::Info(session) => session.run(),
+        Command::Links(session) => session.run(),
+        Command::Route(session) => session.run(),
+        Command::Distances(session) => session.run(),
+        Command::Farthest(session) => session.run(),
+        Command::Detours(session) => session.run(),
+        Command::Scan(session) => session.run(),
+        Command::Impact(session) => session.run(),
+        Command::Redundancy(session) => session.run(),
+        Command::Matrix(session) => session.run(),
+        Command::Eccentricity(session) => session.run(),
+        Command::Diameter(session) => session.run(),
+        Command::Solve { problem } => print(problem.solve(io::stdin().lock())?.as_bytes()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "byway", &mut script);
+            print(&script)
+        }
+    }
+}
+
+fn print(bytes: &[u8]) -> Result<()> {
+    let mut out = io::stdout().lock();
+    Ok(out.write_all(bytes).and_then(|()| out.flush())?)
+}
+
+/// Whether the reader of the answer has gone, as `head` does once it has enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let kind = match error.downcast_ref() {
+        Some(byway::Error::File(error)) => error.io_kind(),
+        _ => error.downcast_ref().map(io::Error::kind),
+    };
+    kind == Some(io::ErrorKind::BrokenPipe)
+}

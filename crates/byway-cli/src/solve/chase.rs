@@ -1,0 +1,85 @@
+//! The problems on a number line, with moves to x-1, x+1 and 2x.
+
+use anyhow::{Context, Result};
+use byway::StateSpace;
+use byway::states::{Hashed, Rule};
+use num_integer::Integer;
+
+use super::Numbers;
+
+const POSITIONS: std::ops::RangeInclusive<i64> = 0..=i64::MAX / 2;
+const JUDGES_END: i64 = 100_000;
+
+type Space<R> = StateSpace<Hashed<i64>, R>;
+
+/// The start, the target and the line with its moves reversed. Halving fans out far less than
+/// doubling does, so a search from the target copes with positions of any size.
+fn backward(
+    numbers: &mut Numbers,
+    doubling: u64,
+) -> Result<(i64, i64, Space<impl Rule<i64, Cost = u64, Error = byway::Stop> + use<>>)> {
+    let (start, target) =
+        (numbers.next("the start", POSITIONS)?, numbers.next("the target", POSITIONS)?);
+    // No best route overshoots by more than one.
+    let end = if start.max(target) <= JUDGES_END { JUDGES_END } else { start.max(target) + 1 };
+    let line = StateSpace::new(move |&x: &i64| {
+        let halving = (x % 2 == 0).then_some((x / 2, doubling));
+        halving
+            .into_iter()
+            .chain([(x - 1, 1), (x + 1, 1)])
+            .filter(move |(x, _)| (0..=end).contains(x))
+    });
+    Ok((start, target, line))
+}
+
+pub(super) fn time(numbers: &mut Numbers, doubling: u64) -> Result<String> {
+    let (start, target, mut line) = backward(numbers, doubling)?;
+    Ok(line.route(target, |&x| x == start)?.context("no route")?.cost.to_string())
+}
+
+pub(super) fn count(numbers: &mut Numbers) -> Result<String> {
+    let (start, target, mut line) = backward(numbers, 1)?;
+    let (time, ways) = line.count_routes(target, |&x| x == start)?.context("no route")?;
+    Ok(format!("{time}\n{ways}"))
+}
+
+pub(super) fn route(numbers: &mut Numbers) -> Result<String> {
+    let (start, target, mut line) = backward(numbers, 1)?;
+    let route = line.route(target, |&x| x == start)?.context("no route")?;
+    let positions: Vec<_> = route.states.iter().rev().map(i64::to_string).collect();
+    Ok(format!("{}\n{}", route.cost, positions.join(" ")))
+}
+
+/// A state is twice a position plus the parity of the time, since a step away and back passes two
+/// seconds and nothing passes one.
+pub(super) fn moving(numbers: &mut Numbers) -> Result<String> {
+    const END: usize = 500_000;
+    let start = numbers.next("the start", 0..=50_000_000)? as usize;
+    let target = numbers.next("the target", 0..=50_000_000)? as usize;
+    let end = END.max(start).max(target);
+    let line = StateSpace::dense(2 * (end as u32 + 1), |&state| {
+        let (x, parity) = (state / 2, 1 - state % 2);
+        [x.wrapping_sub(1), x + 1, 2 * x]
+            .into_iter()
+            .filter(|&x| x <= end)
+            .map(move |x| (2 * x + parity, 1_u32))
+    });
+    let chase: Vec<usize> =
+        (0..).map(|time| target + time * (time + 1) / 2).take_while(|&x| x <= end).collect();
+    let reached = line.distances_within([2 * start], chase.len() as u32)?;
+    let meetings = reached.iter().filter_map(|(state, earliest)| {
+        chase
+            .binary_search(&(state / 2))
+            .ok()
+            .filter(|&time| time % 2 == state % 2 && earliest as usize <= time)
+    });
+    Ok(meetings.min().map_or("-1".into(), |time| time.to_string()))
+}
+
+pub(super) fn stride(numbers: &mut Numbers) -> Result<String> {
+    let count = numbers.next("the number of targets", 1..=i64::MAX)?;
+    let start = numbers.next("the start", i64::MIN..=i64::MAX)?;
+    let mut gaps = (0..count)
+        .map(|_| anyhow::Ok(numbers.next("a target", i64::MIN..=i64::MAX)?.abs_diff(start)));
+    Ok(gaps.try_fold(0, |stride: u64, gap| anyhow::Ok(stride.gcd(&gap?)))?.to_string())
+}

@@ -1,0 +1,191 @@
+//! A range of integers, joined by arithmetic moves.
+
+mod explorer;
+mod expression;
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use byway_core::cost::Width;
+use byway_core::graph::Links;
+use byway_core::states::DEFAULT_MAX_STATES;
+use byway_core::with_units;
+use byway_io::model::{Amounts, Atlas, Decimal, Ids};
+use explorer::Explorer;
+use expression::Expression;
+
+use crate::network::{Engine, Roles};
+use crate::{Error, Network, Number, Result};
+
+/// An integer expression in `x` and a cost, written as in `x+1` or `2*x:0`. The cost defaults to 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    expression: Expression,
+    cost: Option<Decimal>,
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (expression, cost) = text.split_once(':').unwrap_or((text, "1"));
+        let expression = Expression::parse(expression).map_err(|cause| {
+            Error::Invalid(format!(
+                "cannot read the move \"{text}\": {cause}; write it as in x+1 or 2*x:0"
+            ))
+        })?;
+        Ok(Self { expression, cost: cost.exact()? })
+    }
+}
+
+/// Integers as nodes, and moves as one-way links. The link that move number `M`, counted from 1,
+/// makes out of `X` has the id `X:M`.
+///
+/// A move that leaves the range, overflows or divides unevenly is not taken. Where the moves are
+/// known when the program is written, a [`StateSpace`](crate::StateSpace) is faster.
+#[derive(Clone, Debug)]
+pub struct NumberLine {
+    range: RangeInclusive<i64>,
+    moves: Vec<Expression>,
+    costs: Amounts,
+    max_states: usize,
+}
+
+impl NumberLine {
+    /// The line of the integers in `range`.
+    pub fn new(range: RangeInclusive<i64>, moves: impl IntoIterator<Item = Move>) -> Self {
+        let (moves, costs): (_, Vec<_>) =
+            moves.into_iter().map(|step| (step.expression, step.cost)).unzip();
+        Self { range, moves, costs: costs.into_iter().collect(), max_states: DEFAULT_MAX_STATES }
+    }
+
+    /// Sets how many integers may be laid out or met.
+    #[must_use]
+    pub fn max_states(self, max_states: usize) -> Self {
+        Self { max_states: max_states.min(Links::LIMIT / (self.moves.len() + 1)), ..self }
+    }
+
+    /// The whole line as a network.
+    ///
+    /// ```
+    /// let line = byway::NumberLine::new(0..=100, ["x-1".parse()?, "x+1".parse()?, "2x:0".parse()?]);
+    /// assert_eq!(line.network()?.route(5, 17)?.unwrap().cost(), 2);
+    /// # Ok::<(), byway::Error>(())
+    /// ```
+    pub fn network(&self) -> Result<Network> {
+        if self.len() > self.max_states as u128 {
+            return Err(Error::Invalid(format!(
+                "this question needs all {} numbers of the range, and --max-states allows {}",
+                self.len(),
+                self.max_states
+            )));
+        }
+        let first = *self.range.start();
+        Ok(self.lay_out(self.range.clone(), Ids::run(first, self.len() as usize), |x| {
+            (x - first) as u32
+        }))
+    }
+
+    /// As much of the line as a question about routes from `sources` to `targets` needs.
+    ///
+    /// The part around the sources grows until `cost_needed`, asked of it, gives a cost up to
+    /// which it holds every route. `None` asks for more. The `landmarks` are always in it.
+    ///
+    /// ```
+    /// let line = byway::NumberLine::new(0..=i64::MAX, ["x-1".parse()?, "2x".parse()?]);
+    /// let best = |part: &byway::Network| part.route(5, 17).map(|found| Some(found?.cost()));
+    /// let near = line.around(&[5], &[17], &[], best)?;
+    /// assert_eq!(near.route(5, 17)?.unwrap().to_string(), "5 → 10 → 9 → 18 → 17");
+    /// # Ok::<(), byway::Error>(())
+    /// ```
+    pub fn around<E: From<Error>>(
+        &self,
+        sources: &[i64],
+        targets: &[i64],
+        landmarks: &[i64],
+        cost_needed: impl Fn(&Network) -> std::result::Result<Option<Decimal>, E>,
+    ) -> std::result::Result<Network, E> {
+        let named = || sources.iter().chain(targets).chain(landmarks).copied();
+        if let Some(outside) = named().find(|x| !self.range.contains(x)) {
+            return Err(Error::Invalid(format!(
+                "{outside} is outside the range {}..{}",
+                self.range.start(),
+                self.range.end()
+            ))
+            .into());
+        } else if !self.costs.negative.is_clear() {
+            return Ok(self.network()?);
+        }
+        let mut explorer = Explorer::new(self, sources).map_err(Error::from)?;
+        loop {
+            let Some(radius) = explorer.grow(targets).map_err(Error::from)? else {
+                return Ok(self.network()?);
+            };
+            let part = self.part(explorer.settled.iter().copied().chain(named()).collect());
+            let Some(radius) = Amounts::decimal(radius, self.costs.exponent) else {
+                return Ok(part);
+            };
+            if cost_needed(&part)?.is_some_and(|cost| cost < radius) {
+                return Ok(part);
+            }
+        }
+    }
+
+    fn len(&self) -> u128 {
+        (i128::from(*self.range.end()) - i128::from(*self.range.start()) + 1).max(0) as u128
+    }
+
+    /// Each move out of `x`: its number from 0, and where it leads.
+    fn moves_from(&self, x: i64) -> impl Iterator<Item = (usize, i64)> {
+        let results = self
+            .moves
+            .iter()
+            .enumerate()
+            .filter_map(move |(number, step)| Some((number, step.at(x)?)));
+        results.filter(|(_, next)| self.range.contains(next))
+    }
+
+    /// The network of the moves out of `tails`.
+    fn part(&self, mut tails: Vec<i64>) -> Network {
+        tails.sort_unstable();
+        tails.dedup();
+        let mut nodes = tails.clone();
+        nodes.extend(tails.iter().flat_map(|&x| self.moves_from(x)).map(|(_, next)| next));
+        nodes.sort_unstable();
+        nodes.dedup();
+        self.lay_out(tails, Ids::integers(nodes.clone()), |x| {
+            nodes.partition_point(|&node| node < x) as u32
+        })
+    }
+
+    fn lay_out(
+        &self,
+        tails: impl IntoIterator<Item = i64>,
+        nodes: Ids,
+        index: impl Fn(i64) -> u32,
+    ) -> Network {
+        let (mut links, mut ids) =
+            (Links { node_count: nodes.len(), ..Links::default() }, Vec::new());
+        for x in tails {
+            for (number, next) in self.moves_from(x) {
+                links.push(index(x), index(next), false);
+                ids.push((x, number as i64 + 1));
+            }
+        }
+        let moves = || ids.iter().map(|&(_, number)| number as usize - 1);
+        let costs = Amounts {
+            units: with_units!(&self.costs.units, costs => Width::into_units(moves().map(|number| costs[number]).collect())),
+            exponent: self.costs.exponent,
+            negative: moves()
+                .enumerate()
+                .filter(|&(_, number)| self.costs.negative.contains(number))
+                .map(|(link, _)| link)
+                .collect(),
+        };
+        let roles = Roles { unlisted: self.len() - nodes.len() as u128, ..Roles::default() };
+        let mut atlas = Atlas { nodes, links: Ids::pairs(ids, ':'), ..Atlas::default() };
+        atlas.provenance.title = format!("the range {}..{}", self.range.start(), self.range.end());
+        (atlas.provenance.format, atlas.provenance.weight) = ("range".into(), "moves".into());
+        Network::new(atlas, Engine::new(&links, costs, roles))
+    }
+}

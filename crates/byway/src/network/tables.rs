@@ -1,0 +1,45 @@
+//! Turning a network's answers into tables.
+
+use std::sync::LazyLock;
+
+use byway_io::model::{Column, Question, Table, Value};
+
+use super::Network;
+use crate::Result;
+
+/// An answer that may be too large to hold at once.
+pub struct Pages<'a> {
+    /// The summary and the first rows.
+    pub first: Table,
+    /// Further rows, which are worked out as they are asked for.
+    pub rest: Box<dyn Iterator<Item = Result<Table>> + 'a>,
+}
+
+impl From<Table> for Pages<'_> {
+    fn from(first: Table) -> Self {
+        Self { first, rest: Box::new(std::iter::empty()) }
+    }
+}
+
+impl Network {
+    pub(crate) fn table(
+        &self,
+        question: Question,
+        summary: Vec<(&'static str, Value)>,
+        columns: Vec<Column>,
+    ) -> Table {
+        let engine = self.engine.clone();
+        let link_ends = move || {
+            let (links, _) = engine.links();
+            links.tails.into_iter().zip(links.heads).map(Into::into).collect()
+        };
+        Table {
+            question,
+            options: Vec::new(),
+            summary,
+            columns,
+            atlas: self.atlas.clone(),
+            link_ends: LazyLock::new(Box::new(link_ends)),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The questions that a [`Network`](crate::Network) answers without demand, one to a file.
+
+mod detours;
+mod distances;
+mod extent;
+mod farthest;
+mod info;
+mod links;
+mod matrix;
+mod redundancy;
+mod route;
+mod routes;
+
+pub use detours::{Detour, Detours};
+pub use distances::{Distances, Reach};
+pub use extent::{Diameter, Eccentricities, Members};
+pub use farthest::Farthest;
+pub use info::Info;
+pub use links::Link;
+pub(crate) use links::link_columns;
+pub use matrix::Matrix;
+pub use redundancy::Redundancy;
+pub use route::Route;
+pub use routes::Listing;

@@ -1,0 +1,6 @@
+//! The library as its users meet it.
+
+mod exactness;
+mod limits;
+mod plain;
+mod published;
