@@ -55,12 +55,14 @@ pub struct Texts {
 
 impl Texts {
     /// Adds a row.
+    #[inline]
     pub fn push(&mut self, text: &str) {
         self.text.push_str(text);
         self.ends.push(self.text.len());
     }
 
     /// One row.
+    #[inline]
     pub fn get(&self, row: usize) -> &str {
         &self.text[span(&self.ends, row)]
     }

@@ -6,7 +6,7 @@ use super::{
     Builder, Node,
     number::{Notation, Number},
 };
-use crate::{Error, Result, model::Ids};
+use crate::{Error, Result, escape::unescape, model::Ids};
 
 /// One value in a row. A blank one stands for a missing value.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,12 +48,40 @@ impl<'a> Cell<'a> {
         self.bytes.trim_ascii().is_empty()
     }
 
+    /// Whether the value is blank, or one of the words that tools write for none.
+    pub(super) fn is_missing(&self) -> bool {
+        self.is_any_of(&["", "null", "na", "n/a", "nan", "none", "\\n"])
+    }
+
+    /// Whether the value is one of `words`, in any letter case.
+    #[inline]
+    pub(super) fn is_any_of(&self, words: &[&str]) -> bool {
+        let bytes = self.bytes.trim_ascii();
+        words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(bytes))
+    }
+
+    /// The value as true or false.
+    pub(super) fn flag(&self) -> Option<bool> {
+        match self.bytes {
+            // A capital T or F is left out: in some road data they mean "to" and "from".
+            b"true" | b"t" => Some(true),
+            b"false" | b"f" => Some(false),
+            _ if self.is_any_of(&["true", "1", "1.0", "yes", "y"]) => Some(true),
+            _ if self.is_any_of(&["false", "0", "0.0", "no", "n"]) => Some(false),
+            _ => None,
+        }
+    }
+
     /// The value as text.
+    #[inline]
     pub(super) fn text(&self) -> Result<Cow<'a, str>> {
         let text = utf8(self.bytes)?;
+        let is_special = |byte: &u8| matches!(byte, b'"' | b'\'' | b'\\');
         Ok(match self.form {
-            Form::Quoted if text.contains('"') => text.replace("\"\"", "\"").into(),
-            _ => text.into(),
+            Form::Literal | Form::Whole(_) => text.into(),
+            _ if !self.bytes.iter().any(is_special) => text.into(),
+            Form::Bare => unescape(text),
+            Form::Quoted => unescape(&text.replace("\"\"", "\"")).into_owned().into(),
         })
     }
 
@@ -85,9 +113,13 @@ impl<'a> Cell<'a> {
     /// The value as a number. `role` is what a message calls it, such as `cost`.
     #[inline]
     pub(super) fn number(&self, notation: Notation, role: &str) -> Result<Number> {
-        if let Form::Whole(whole) = self.form {
-            return Ok(Number::Short(whole, 0));
+        match self.form {
+            Form::Whole(whole) => Ok(Number::Short(whole, 0)),
+            _ => self.text_number(notation, role),
         }
+    }
+
+    fn text_number(&self, notation: Notation, role: &str) -> Result<Number> {
         notation.read_short(self.bytes).map_or_else(|| notation.parse(&self.lossy(), role), Ok)
     }
 
@@ -96,9 +128,15 @@ impl<'a> Cell<'a> {
     pub(super) fn end(&self, builder: &mut Builder) -> Result<Node> {
         match self.form {
             Form::Whole(whole) => builder.integer_end(whole as i64),
-            _ if self.is_blank() => Err(Error::new("one end of the link is blank")),
-            _ => builder.end(&self.text()?),
+            _ => self.text_end(builder),
         }
+    }
+
+    fn text_end(&self, builder: &mut Builder) -> Result<Node> {
+        if self.is_blank() {
+            return Err(Error::new("one end of the link is blank"));
+        }
+        builder.end(&self.text()?)
     }
 
     /// The index of this id among `ids`, if it is there.

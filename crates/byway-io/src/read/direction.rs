@@ -3,7 +3,7 @@
 use byway_core::graph::Links;
 use rayon::prelude::*;
 
-use super::{ReadOptions, columns::Columns};
+use super::{ReadOptions, cell::Cell, columns::Columns, excerpt};
 use crate::{Error, Result};
 
 /// Which way one link runs, between the ends as they are written.
@@ -46,25 +46,21 @@ impl DirectionRule {
 
 impl Direction {
     /// Reads a value of a `directed` or `oneway` column, in which a blank means `blank`.
-    pub(super) fn parse(text: &str, blank: Self) -> Result<Self> {
-        let text = text.trim();
-        let any_of = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-        // A capital T or F is left out: in some road data they mean "to" and "from".
-        if any_of(&["true", "1", "1.0", "yes", "y", "directed", "ft"]) || text == "t" {
-            Ok(Self::Forward)
-        } else if any_of(&["false", "0", "0.0", "no", "n", "undirected", "b", "both"])
-            || text == "f"
-        {
-            Ok(Self::Both)
-        } else if any_of(&["-1", "-1.0", "reverse", "tf"]) {
-            Ok(Self::Backward)
-        } else if any_of(&["", "null", "na", "nan", "none"]) {
-            Ok(blank)
-        } else {
-            Err(Error::new(format!(
-                "the direction `{text}` is neither true nor false: mend it, or pass --directed or --undirected"
-            )))
-        }
+    pub(super) fn parse(cell: &Cell, blank: Self) -> Result<Self> {
+        Ok(match cell.flag() {
+            Some(true) => Self::Forward,
+            Some(false) => Self::Both,
+            None if cell.is_any_of(&["directed", "ft"]) => Self::Forward,
+            None if cell.is_any_of(&["undirected", "b", "both"]) => Self::Both,
+            None if cell.is_any_of(&["-1", "-1.0", "reverse", "tf"]) => Self::Backward,
+            None if cell.is_missing() => blank,
+            None => {
+                return Err(Error::new(format!(
+                    "the direction `{}` is neither true nor false: mend it, or pass --directed or --undirected",
+                    excerpt(&cell.lossy())
+                )));
+            }
+        })
     }
 }
 

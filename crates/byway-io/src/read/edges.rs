@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{
     Builder, Node, ReadOptions,
-    cell::Cell,
+    cell::{Cell, Form},
     columns::{Columns, CostRule},
     direction::{Direction, DirectionRule, check_listed_once},
     number::{Notation, Number},
@@ -107,9 +107,7 @@ impl EdgeRules {
         let direction = match (direction, self.direction) {
             (Some(direction), _) | (None, DirectionRule::All(direction)) => direction,
             (None, DirectionRule::Unstated) => Direction::Both,
-            (None, DirectionRule::Column(column, blank)) => {
-                Direction::parse(&row[column].lossy(), blank)?
-            }
+            (None, DirectionRule::Column(column, blank)) => Direction::parse(&row[column], blank)?,
         };
         let cost = match self.cost {
             CostRule::Column(column) => row[column].number(self.notation, "cost")?,
@@ -131,8 +129,10 @@ impl EdgeRules {
         builder: &mut Builder,
     ) -> Result<()> {
         let given = |column: Option<usize>| column.map(|i| row[i]).filter(|cell| !cell.is_blank());
-        if let Some(id) = given(self.id) {
-            builder.set_link_id(&id.text()?);
+        match given(self.id) {
+            Some(Cell { form: Form::Whole(id), .. }) => builder.set_integer_link_id(id as i64),
+            Some(id) => builder.set_link_id(&id.text()?),
+            None => {}
         }
         for (name, column) in &self.labels {
             builder.set_label(name, &row[*column].text()?);
@@ -150,14 +150,11 @@ impl EdgeRules {
                 builder.set_name(node, &name.text()?);
             }
             let Some(flag) = given(self.no_through[end]) else { continue };
-            match flag.lossy().to_lowercase().as_str() {
-                "true" | "1" | "yes" | "t" => builder.set_no_through(node),
-                "false" | "0" | "no" | "f" => {}
-                flag => {
-                    return Err(Error::new(format!(
-                        "the no-through mark `{flag}` is neither true nor false"
-                    )));
-                }
+            if flag
+                .flag()
+                .ok_or_else(|| Error::new("a no-through mark is neither true nor false"))?
+            {
+                builder.set_no_through(node);
             }
         }
         Ok(())

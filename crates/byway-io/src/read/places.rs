@@ -40,15 +40,10 @@ impl NodeRules {
 
     /// The position in `row`, if it has one.
     pub(super) fn position(&self, row: &[Cell]) -> Result<Option<Point>> {
-        let missing = |cell: &Cell| {
-            ["", "null", "na", "nan", "none", "\\n"]
-                .iter()
-                .any(|word| word.as_bytes().eq_ignore_ascii_case(cell.bytes.trim_ascii()))
-        };
         let Some(cells) = self.coordinates.map(|pair| pair.map(|column| row[column])) else {
             return Ok(None);
         };
-        if cells.iter().any(missing) {
+        if cells.iter().any(Cell::is_missing) {
             return Ok(None);
         }
         let [x, y] = cells.map(|cell| cell.coordinate(self.notation));

@@ -1,36 +1,32 @@
-//! Four-byte stand-ins for ids, and their final numbering in node order.
+//! Four-byte stand-ins for ids.
 //!
 //! An integer from 0 to 2^31 is its own key, so most files need no hashing. Other integers and
 //! texts are listed once each, and their keys hold a tag and a place in that list.
 
-use std::{borrow::Cow, cmp::Ordering, hash::BuildHasher, ops::Range};
+use std::{borrow::Cow, hash::BuildHasher, hint::black_box, ops::Range};
 
-use fixedbitset::FixedBitSet;
-use foldhash::fast::RandomState;
-use hashbrown::{HashTable, hash_table::Entry};
-use rayon::prelude::*;
+use foldhash::quality::RandomState;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use super::index::Index;
 use crate::{
     Error, Result,
-    model::{Id, Ids, Texts, plain_integer},
+    model::{Id, Texts, plain_integer},
 };
 
-const INTEGER: u32 = 0b10 << 30;
-const TEXT: u32 = 0b11 << 30;
+pub(super) const INTEGER: u32 = 0b10 << 30;
+pub(super) const TEXT: u32 = 0b11 << 30;
 const PLACE: u32 = !TEXT;
-/// Fewer keys than this are not worth a thread.
-const CHUNK: usize = 1 << 17;
+/// How many look-ups wait for memory together.
+const BATCH: usize = 128;
 
 /// The ids that are not their own keys.
 #[derive(Debug, Default)]
 pub(super) struct Keys {
     hasher: RandomState,
-    integers: Vec<i64>,
-    integer_keys: HashTable<(i64, u32)>,
-    texts: Texts,
-    /// Part of each text's hash is kept, so that growing the table reads no text.
-    text_keys: HashTable<(u32, u32)>,
+    pub(super) index: Index,
+    pub(super) integers: Vec<i64>,
+    pub(super) texts: Texts,
 }
 
 impl Keys {
@@ -44,40 +40,56 @@ impl Keys {
             return self.of_integer(integer);
         }
         let composed = if id.is_ascii() || is_nfc(id) { Cow::from(id) } else { id.nfc().collect() };
-        self.list_text(&composed)
+        self.list(Id::Text(&composed))
     }
 
     #[inline]
     pub(super) fn of_integer(&mut self, id: i64) -> Result<u32> {
-        if (0..INTEGER.into()).contains(&id) { Ok(id as u32) } else { self.list_integer(id) }
+        if (0..INTEGER.into()).contains(&id) { Ok(id as u32) } else { self.list(Id::Integer(id)) }
     }
 
-    fn list_integer(&mut self, id: i64) -> Result<u32> {
-        let hash = |id: i64| self.hasher.hash_one(id);
-        match self.integer_keys.entry(hash(id), |entry| entry.0 == id, |entry| hash(entry.0)) {
-            Entry::Occupied(entry) => Ok(entry.get().1),
-            Entry::Vacant(entry) => {
-                let key = tagged(INTEGER, self.integers.len())?;
-                entry.insert((id, key));
+    /// The key of an id that is not its own.
+    pub(super) fn list(&mut self, id: Id) -> Result<u32> {
+        self.list_hashed(id, self.hash(id))
+    }
+
+    fn list_all<'a>(&mut self, ids: impl Iterator<Item = Id<'a>>) -> Result<Vec<u32>> {
+        let ids: Vec<Id> = ids.collect();
+        let mut keys: Vec<u32> = ids.iter().map(|&id| self.hash(id)).collect();
+        for (ids, hashes) in ids.chunks(BATCH).zip(keys.chunks_mut(BATCH)) {
+            self.index.fetch(hashes);
+            let likely: Vec<u32> =
+                hashes.iter().filter_map(|&hash| self.index.find(hash, |_| true)).collect();
+            likely.into_iter().for_each(|key| _ = black_box(self.id(key)));
+            for (&id, hash) in ids.iter().zip(hashes) {
+                *hash = self.list_hashed(id, *hash)?;
+            }
+        }
+        Ok(keys)
+    }
+
+    #[inline]
+    fn list_hashed(&mut self, id: Id, hash: u32) -> Result<u32> {
+        if let Some(key) = self.index.find(hash, |key| self.id(key) == id) {
+            return Ok(key);
+        }
+        let key = match id {
+            Id::Integer(id) => {
                 self.integers.push(id);
-                Ok(key)
+                tagged(INTEGER, self.integers.len() - 1)?
             }
-        }
+            _ => {
+                self.texts.push(&text_of(id));
+                tagged(TEXT, self.texts.len() - 1)?
+            }
+        };
+        self.index.insert(hash, key);
+        Ok(key)
     }
 
-    fn list_text(&mut self, id: &str) -> Result<u32> {
-        let hash = self.hasher.hash_one(id.as_bytes()) as u32;
-        let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let same = |entry: &(u32, u32)| entry.0 == hash && self.texts.get(place(entry.1)) == id;
-        match self.text_keys.entry(spread(hash), same, |entry| spread(entry.0)) {
-            Entry::Occupied(entry) => Ok(entry.get().1),
-            Entry::Vacant(entry) => {
-                let key = tagged(TEXT, self.texts.len())?;
-                entry.insert((hash, key));
-                self.texts.push(id);
-                Ok(key)
-            }
-        }
+    #[inline]
+    fn hash(&self, id: Id) -> u32 {
+        self.hasher.hash_one(id) as u32
     }
 
     /// Takes in the ids of `other`, and rewrites `columns` from its keys to these.
@@ -85,10 +97,9 @@ impl Keys {
         if other.integers.is_empty() && other.texts.is_empty() {
             return Ok(());
         }
-        let integers = other.integers.iter().map(|&id| self.list_integer(id));
-        let integers = integers.collect::<Result<Vec<_>>>()?;
-        let texts = (0..other.texts.len()).map(|place| self.list_text(other.texts.get(place)));
-        let texts = texts.collect::<Result<Vec<_>>>()?;
+        let integers = self.list_all(other.integers.iter().map(|&id| Id::Integer(id)))?;
+        let texts =
+            self.list_all((0..other.texts.len()).map(|row| Id::Text(other.texts.get(row))))?;
         for key in columns.iter_mut().flat_map(|column| column.iter_mut()) {
             match *key {
                 ..INTEGER => {}
@@ -106,118 +117,13 @@ impl Keys {
         (self.integers.is_empty() && self.texts.is_empty()).then(|| keys.fold(none, widen))
     }
 
-    fn id(&self, key: u32) -> Id<'_> {
+    #[inline]
+    pub(super) fn id(&self, key: u32) -> Id<'_> {
         match key {
             ..INTEGER => Id::Integer(key.into()),
             INTEGER..TEXT => Id::Integer(self.integers[place(key)]),
             TEXT.. => Id::Text(self.texts.get(place(key))),
         }
-    }
-
-    /// The ids of `keys` in the same order, unless one repeats.
-    pub(super) fn distinct(&self, keys: &[u32]) -> Option<Ids> {
-        if !keys.is_sorted_by(|a, b| a < b) {
-            let mut sorted = keys.to_vec();
-            sorted.par_sort_unstable();
-            sorted.is_sorted_by(|a, b| a < b).then_some(())?;
-        }
-        let integer = |&key| if let Id::Integer(id) = self.id(key) { Some(id) } else { None };
-        Some(match keys.iter().map(integer).collect() {
-            Some(integers) => integer_ids(integers),
-            None => Ids::texts(keys.iter().map(|&key| self.text(key)).collect()),
-        })
-    }
-
-    fn text(&self, key: u32) -> Cow<'_, str> {
-        match self.id(key) {
-            Id::Text(text) => text.into(),
-            id => id.to_string().into(),
-        }
-    }
-
-    /// The ids of `columns` and `declared` in node order. Each key becomes its place among them.
-    pub(super) fn number(
-        mut self,
-        columns: &mut [&mut [u32]],
-        declared: Range<u32>,
-    ) -> Result<Ids> {
-        let own = self.own_keys(columns, declared)?;
-        let (first, count) = (own.minimum().unwrap_or(0), own.count_ones(..));
-        let mut keys: Vec<u32> = (INTEGER..).take(self.integers.len()).collect();
-        keys.extend((TEXT..).take(self.texts.len()));
-        if keys.is_empty() && first + count == own.len() {
-            if first > 0 {
-                rewrite(columns, |key| key - first as u32);
-            }
-            return Ok(Ids::run(first as i64, count));
-        }
-        keys.splice(..0, own.ones().map(|key| key as u32));
-        (self.integer_keys, self.text_keys) = Default::default();
-        let ids = self.sort(&mut keys);
-
-        let starts = [0, own.len(), own.len() + self.integers.len()];
-        let slot = |key: u32| match key {
-            ..INTEGER => key as usize,
-            _ => starts[(key >> 30) as usize - 1] + place(key),
-        };
-        let mut nodes = vec![0; starts[2] + self.texts.len()];
-        keys.iter().zip(0..).for_each(|(&key, node)| nodes[slot(key)] = node);
-        rewrite(columns, |key| nodes[slot(key)]);
-        Ok(ids)
-    }
-
-    /// The set of ids that are their own keys. If they are sparse, they get listed instead.
-    fn own_keys(
-        &mut self,
-        columns: &mut [&mut [u32]],
-        declared: Range<u32>,
-    ) -> Result<FixedBitSet> {
-        // As signed numbers, tagged keys are negative.
-        let span = |keys: &[u32]| {
-            (keys.iter().fold(-1, |max, &key| max.max(key as i32)) as u32).wrapping_add(1)
-        };
-        let span = fold(columns, span, u32::max);
-        let total: usize = columns.iter().map(|column| column.len()).sum();
-        let sparse = span as usize > 4 * total + declared.end as usize + (1 << 14);
-        let len = if sparse { declared.end } else { span.max(declared.end) };
-        if sparse {
-            for key in columns.iter_mut().flat_map(|column| column.iter_mut()) {
-                if (len..INTEGER).contains(key) {
-                    *key = self.list_integer((*key).into())?;
-                }
-            }
-        }
-        let mark = |keys: &[u32]| {
-            let mut set = FixedBitSet::with_capacity(len as usize);
-            keys.iter().filter(|&&key| key < len).for_each(|&key| set.insert(key as usize));
-            set
-        };
-        let mut set = fold(columns, mark, |a, b| &a | &b);
-        set.insert_range(declared.start as usize..declared.end as usize);
-        Ok(set)
-    }
-
-    /// Puts `keys` in node order, and returns their ids.
-    fn sort(&self, keys: &mut Vec<u32>) -> Ids {
-        if self.texts.is_empty() {
-            let integer =
-                |key: u32| if key < INTEGER { key.into() } else { self.integers[place(key)] };
-            let mut pairs: Vec<(i64, u32)> = keys.iter().map(|&key| (integer(key), key)).collect();
-            pairs.par_sort_unstable_by_key(|pair| pair.0);
-            let integers;
-            (integers, *keys) = pairs.into_iter().unzip();
-            return integer_ids(integers);
-        }
-        let texts: Texts = keys.iter().map(|&key| self.text(key)).collect();
-        let text = |row: u32| texts.get(row as usize);
-        let mut rows: Vec<_> = (0..keys.len() as u32).map(|row| (prefix(text(row)), row)).collect();
-        if rows.iter().all(|row| is_integer(text(row.1))) {
-            rows.par_sort_unstable_by(|a, b| numerically(text(a.1), text(b.1)));
-        } else {
-            rows.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| text(a.1).cmp(text(b.1))));
-        }
-        *keys = rows.iter().map(|row| keys[row.1 as usize]).collect();
-        Ids::texts(rows.iter().map(|row| text(row.1)).collect())
     }
 }
 
@@ -228,62 +134,13 @@ fn tagged(tag: u32, place: usize) -> Result<u32> {
     Ok(tag | place as u32)
 }
 
-fn place(key: u32) -> usize {
+pub(super) fn place(key: u32) -> usize {
     (key & PLACE) as usize
 }
 
-fn integer_ids(ids: Vec<i64>) -> Ids {
-    match ids.first() {
-        Some(&first) if ids.is_sorted_by(|a, b| a.checked_add(1) == Some(*b)) => {
-            Ids::run(first, ids.len())
-        }
-        _ => Ids::integers(ids),
-    }
-}
-
-/// The first bytes of `text`, as numbers that sort as they do.
-fn prefix(text: &str) -> [u64; 2] {
-    let mut bytes = [0; 16];
-    bytes.iter_mut().zip(text.bytes()).for_each(|(slot, byte)| *slot = byte);
-    let number = u128::from_be_bytes(bytes);
-    [(number >> 64) as u64, number as u64]
-}
-
-fn is_integer(text: &str) -> bool {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The order of integers of any length, with `007` just before `7`.
-fn numerically(a: &str, b: &str) -> Ordering {
-    let [x, y] = [a, b].map(|text| text.trim_start_matches(['-', '0'])).map(|d| (d.len(), d));
-    let by_value = match (a.starts_with('-'), b.starts_with('-')) {
-        (false, false) => x.cmp(&y),
-        (true, true) => y.cmp(&x),
-        (a_negative, b_negative) => b_negative.cmp(&a_negative),
-    };
-    by_value.then_with(|| a.cmp(b))
-}
-
-/// Merges what `each` makes of every column.
-fn fold<T: Send + Default>(
-    columns: &[&mut [u32]],
-    each: impl Fn(&[u32]) -> T + Sync,
-    merge: impl Fn(T, T) -> T + Sync,
-) -> T {
-    if columns.iter().all(|column| column.len() < CHUNK) {
-        return columns.iter().map(|column| each(column)).fold(T::default(), merge);
-    }
-    columns.par_iter().map(|column| each(column)).reduce(T::default, &merge)
-}
-
-fn rewrite(columns: &mut [&mut [u32]], new: impl Fn(u32) -> u32 + Sync) {
-    let rewrite = |keys: &mut [u32]| keys.iter_mut().for_each(|key| *key = new(*key));
-    for column in columns {
-        if column.len() < CHUNK {
-            rewrite(column)
-        } else {
-            column.par_chunks_mut(CHUNK).for_each(rewrite)
-        }
+pub(super) fn text_of(id: Id<'_>) -> Cow<'_, str> {
+    match id {
+        Id::Text(text) => text.into(),
+        id => id.to_string().into(),
     }
 }

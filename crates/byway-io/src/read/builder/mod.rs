@@ -1,6 +1,8 @@
 //! The one builder that every reader feeds.
 
+mod index;
 mod keys;
+mod order;
 
 use std::ops::Range;
 
@@ -103,6 +105,13 @@ impl Builder {
     pub fn set_link_id(&mut self, id: &str) {
         if self.link_ids.len() + 1 == self.tails.len() {
             self.link_ids.extend(self.link_keys.of_text(id));
+        }
+    }
+
+    /// As [`Builder::set_link_id`], for an id that is an integer.
+    pub fn set_integer_link_id(&mut self, id: i64) {
+        if self.link_ids.len() + 1 == self.tails.len() {
+            self.link_ids.extend(self.link_keys.of_integer(id));
         }
     }
 

@@ -3,8 +3,12 @@
 mod counted;
 mod header;
 mod links;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod sample;
 mod sniff;
+#[cfg(feature = "parquet")]
+mod wkb;
 
 pub(super) use self::links::read_links;
 use self::sample::{Row, first_rows, holds_numbers, mode};
@@ -34,6 +38,8 @@ pub(super) struct Table<'a> {
 
 enum Body<'a> {
     Text(Box<(Text<'a>, Dialect)>),
+    #[cfg(feature = "parquet")]
+    Parquet(parquet::File),
 }
 
 impl<'a> Table<'a> {
@@ -49,6 +55,18 @@ impl<'a> Table<'a> {
                 let mut text = Text::new(source, options)?;
                 let dialect = sniff::dialect(&mut text, options)?;
                 Self::of_text(text, dialect, expected, options)
+            }
+            #[cfg(feature = "parquet")]
+            Some(InputFormat::Parquet) => {
+                let file = parquet::File::open(source)?;
+                let (names, sample) = (file.names(), file.first_rows(SAMPLE_ROWS)?);
+                let numeric = (0..names.len()).map(|i| holds_numbers(&sample, i)).collect();
+                let (columns, body) = (Columns { names, numeric }, Body::Parquet(file));
+                Ok(Self { columns, has_header: true, sample, comments: Vec::new(), body })
+            }
+            #[cfg(not(feature = "parquet"))]
+            Some(InputFormat::Parquet) => {
+                Err(Error::new("this build of byway lacks the `parquet` feature"))
             }
             Some(format) => {
                 Err(Error::new(format!("a table is needed, and this is a {format} file")))
@@ -160,13 +178,18 @@ impl<'a> Table<'a> {
                     _ => Err(ragged(cells.len(), width)),
                 }
             }),
+            #[cfg(feature = "parquet")]
+            Body::Parquet(file) => file.fold(each),
         }
     }
 
     /// Drops the first row of a text.
     fn skip_row(&mut self) {
-        let Body::Text(body) = &mut self.body;
-        body.0.skip(self.sample.remove(0).end);
+        match &mut self.body {
+            Body::Text(body) => body.0.skip(self.sample.remove(0).end),
+            #[cfg(feature = "parquet")]
+            Body::Parquet(_) => {}
+        }
     }
 
     /// Names the line of the first row in `error`.

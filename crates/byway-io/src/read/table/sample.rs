@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::read::{
+    cell::Cell,
     number::is_numeric,
     text::{Dialect, Rows},
 };
@@ -64,10 +65,11 @@ pub(super) fn mode(values: impl Iterator<Item = usize>) -> (usize, usize) {
 
 /// Whether a column has numbers in at least half of the cells that hold a value.
 pub(super) fn holds_numbers(rows: &[Row], column: usize) -> bool {
-    let missing = |cell: &str| {
-        ["", "na", "n/a", "nan", "null", "\\n"].iter().any(|word| word.eq_ignore_ascii_case(cell))
-    };
-    let values = rows.iter().map(|row| row.get(column)).filter(|cell| !missing(cell)).take(50);
+    let values = rows
+        .iter()
+        .map(|row| row.get(column))
+        .filter(|&cell| !Cell::from(cell).is_missing())
+        .take(50);
     let (numbers, all) = values
         .fold((0, 0), |(numbers, all), cell| (numbers + usize::from(is_numeric(cell)), all + 1));
     numbers > 0 && 2 * numbers >= all

@@ -172,7 +172,7 @@ fn closing_quote(bytes: &[u8], mut at: usize) -> Option<usize> {
 }
 
 /// The value and length of the first digits, up to 16, unless they are none or start like `07`.
-#[inline]
+#[inline(always)]
 fn leading_integer(bytes: &[u8]) -> Option<(u64, usize)> {
     let (mut value, mut len) = eight_digits(bytes);
     if len == 8 {
@@ -183,7 +183,7 @@ fn leading_integer(bytes: &[u8]) -> Option<(u64, usize)> {
 }
 
 /// The value and length of the first digits, up to 8, worked out on all of them at once.
-#[inline]
+#[inline(always)]
 fn eight_digits(bytes: &[u8]) -> (u64, usize) {
     const EACH: u64 = u64::MAX / 0xff;
     let word = match bytes.first_chunk() {
