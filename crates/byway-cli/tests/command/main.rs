@@ -3,6 +3,7 @@
 mod answers;
 mod failures;
 mod judge;
+mod reading;
 
 use std::io::Write;
 use std::path::Path;

@@ -154,6 +154,8 @@ pub(super) fn end_pairs(names: &[impl AsRef<str>]) -> Option<(Likelihood, Vec<[u
                 let likelihood = match (strong, NODE_WORDS.contains(&rest)) {
                     _ if DESCRIPTIONS.contains(&rest) || COST_WORDS.contains(&rest) => continue,
                     _ if !name.contains(char::is_alphabetic) => continue,
+                    // Single letters are as likely to be nodes.
+                    _ if name.len() == 1 && name != "u" => Likelihood::Possible,
                     (true, true) => Likelihood::Certain,
                     (true, false) | (false, true) => Likelihood::Likely,
                     (false, false) => Likelihood::Possible,

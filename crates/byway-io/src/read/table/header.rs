@@ -39,7 +39,15 @@ pub(super) fn find(
     });
     let named =
         || candidates().find(|row| is_wide(row) && row.has_any(expected) && row.is_below_titles());
-    let Some(candidate) = known.or_else(named).or_else(|| candidates().find(is_wide)) else {
+    // Rows that are wider than their header are refused later, with their line.
+    let narrow = || {
+        candidates().find(|row| {
+            matches!(row.pair, Some((Likelihood::Certain, _))) && row.row.numbers() == 0
+        })
+    };
+    let Some(candidate) =
+        known.or_else(named).or_else(narrow).or_else(|| candidates().find(is_wide))
+    else {
         return Ok(stated.map(|_| 0));
     };
     let is_header = match stated {
@@ -128,6 +136,12 @@ impl<'a> Candidate<'a> {
         let mut others = (0..self.row.cells.len()).filter(|column| !ends.contains(column));
         let names_a_cost = others.any(|column| names::is_cost(self.row.get(column)));
         let above_numbers = self.has_text_above_numbers(self.row);
+        // `node1` above `node7` is an id.
+        let has_kin = |name: &str| {
+            let stem =
+                name.trim_end_matches(|last: char| last.is_ascii_digit() || last.is_uppercase());
+            stem != name && !stem.is_empty() && ids().any(|id| id.starts_with(stem))
+        };
         match likelihood {
             // Nodes may be called `source` and `sink`, and columns `2019` and `2020`.
             Some(Likelihood::Certain) if self.row.numbers() > 0 && !recurs => None,
@@ -135,12 +149,11 @@ impl<'a> Candidate<'a> {
             _ if names_a_cost && (above_numbers || likelihood.is_some()) => Some(true),
             Some(Likelihood::Certain) if recurs => above_numbers.then_some(true),
             _ if recurs => Some(false),
-            Some(Likelihood::Certain | Likelihood::Likely) => Some(true),
-            Some(Likelihood::Possible) if !above_numbers => {
-                let stem = names[0].trim_end_matches('1');
-                Some(stem.len() > 2 && stem != names[0] && !ids().any(|id| id.starts_with(stem)))
-            }
-            _ => Some(above_numbers),
+            Some(Likelihood::Certain) => Some(true),
+            _ if above_numbers || names.iter().all(|name| has_kin(name)) => Some(above_numbers),
+            Some(Likelihood::Likely) => Some(true),
+            Some(Likelihood::Possible) => Some(names[0].len() > 3 && names[0].ends_with('1')),
+            None => Some(false),
         }
     }
 }

@@ -73,15 +73,13 @@ fn likeliest(rows_with: impl Fn(Option<u8>) -> Vec<Row>) -> Option<u8> {
     let has_decimal_comma =
         |row: &Row| row.cells.iter().skip(2).any(|cell| cell.contains(',') && is_numeric(cell));
     let rare = 2 * best.split < spaced.alike;
-    let aligns = delimiter == b'\t'
-        && spaced.alike > best.alike
-        && best.rows.iter().skip(1).any(|row| row.cells.len() != best.width);
+    let aligns = delimiter == b'\t' && spaced.alike > best.alike;
     // As in `1 2<tab>5`, `1 2 0,5` or `0,0 0,1`.
     let only_numbers =
         body.iter().all(|row| row.cells.len() > 1 && row.numbers() == row.cells.len());
     let splits_numbers = only_numbers && (delimiter != b'\t' || spaced.width > best.width);
     let splits_decimals =
-        delimiter == b',' && best.width == 2 && body.iter().any(has_decimal_comma);
+        delimiter == b',' && best.width == 2 && spaced.rows.iter().any(has_decimal_comma);
     let prefer_spaces =
         spaced.alike >= best.alike && (rare || aligns || splits_numbers || splits_decimals);
     (!prefer_spaces).then_some(delimiter)

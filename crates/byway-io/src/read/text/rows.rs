@@ -106,10 +106,14 @@ impl<'a> Rows<'a> {
     fn pass_comment(&mut self) -> Result<bool> {
         let line = &self.bytes[self.start..self.line_end(self.start)];
         let tight = line.get(1).is_some_and(|next| !next.is_ascii_whitespace() && *next != line[0]);
-        let width = |delimiter| memchr_iter(delimiter, line).count() + 1;
+        let could_have = |cells: usize| {
+            let found =
+                self.dialect.delimiter.map_or(0, |byte| memchr_iter(byte, line).count() + 1);
+            found == cells || (found > 1 && line.contains(&b'"'))
+        };
         match self.dialect.tight {
             Tight::Row if tight => return Ok(false),
-            Tight::Doubtful(cells) if tight && self.dialect.delimiter.map(width) == Some(cells) => {
+            Tight::Doubtful(cells) if tight && could_have(cells) => {
                 return Err(Error::new(format!(
                     "this could be a comment or a row: pass --comment '{}' to skip such lines, or --comment '' to read them",
                     char::from(line[0])

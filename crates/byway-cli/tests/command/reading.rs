@@ -1,0 +1,70 @@
+//! What `links` writes reads back, and the Graphalytics answers come out.
+
+use std::{env, fs, path::Path};
+
+use super::{ask, folder_with, run_in};
+
+#[test]
+fn written_links_read_back_unchanged() {
+    let awkward = "id,from,to,km,oneway,name\n\"#1\",=A1,007,inf,no,\"a,\"\"b\"\"\nc\"\n\"%2\",007,=A1,1e-9,yes,\x1b[2J\n+3,7,#x,-2,yes,'tis\n";
+    let zoned = "<NUMBER OF ZONES> 1\n<NUMBER OF NODES> 3\n<FIRST THRU NODE> 2\n<NUMBER OF LINKS> 3\n1 2 9 9 1 ;\n2 1 9 9 1 ;\n3 1 9 9 0.5 ;\n";
+    let folder = folder_with(&[("awkward.csv", awkward), ("zoned.tntp", zoned)]);
+    let copies: &[&str] =
+        if cfg!(feature = "parquet") { &["copy.csv", "copy.parquet"] } else { &["copy.csv"] };
+    for original in ["awkward.csv", "zoned.tntp"] {
+        let links = |arguments: &str| {
+            let outcome = run_in(&folder, &format!("links {arguments}"), "");
+            assert_eq!(outcome.code, 0, "{}", outcome.err);
+            outcome.out
+        };
+        for copy in copies {
+            links(&format!("{original} -o {copy}"));
+            assert_eq!(
+                links(&format!("{copy} --format json")),
+                links(&format!("{original} --format json"))
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs BYWAY_DATA"]
+fn graphalytics_answers_come_out() {
+    let folder = Path::new(&env::var_os("BYWAY_DATA").unwrap()).join("graphalytics");
+    let text = |name| fs::read_to_string(folder.join(name)).unwrap();
+    let from_adjacency = |lists: String| -> String {
+        let lists = lists.lines().filter_map(|line| line.split_once(' '));
+        lists
+            .flat_map(|(node, others)| {
+                others.split_whitespace().map(move |other| format!("{node} {other}\n"))
+            })
+            .collect()
+    };
+    let (directed, undirected) =
+        (text("example/example-directed.e"), text("example/example-undirected.e"));
+    let cases = [
+        (from_adjacency(text("bfs/dir-input")), "--directed --from 1", "bfs/dir-output"),
+        (from_adjacency(text("bfs/undir-input")), "--undirected --from 1", "bfs/undir-output"),
+        (text("sssp/dir-input.e"), "--directed --from 1", "sssp/dir-output"),
+        (text("sssp/undir-input.e"), "--from 1", "sssp/undir-output"),
+        (directed.clone(), "--directed --hops --from 1", "example/example-directed-BFS"),
+        (directed, "--directed --from 1", "example/example-directed-SSSP"),
+        (undirected.clone(), "--hops --from 2", "example/example-undirected-BFS"),
+        (undirected, "--from 2", "example/example-undirected-SSSP"),
+    ];
+    for (links, options, answers) in cases {
+        let answer = ask(&format!("distances - {options}"), &links);
+        let (nodes, costs) = (answer.column("node"), answer.column("cost"));
+        for line in text(answers).lines() {
+            let (node, expected) = line.split_once(' ').unwrap();
+            let expected = expected.parse::<f64>().ok().filter(|&cost| cost < 1e18);
+            let row = nodes.split(' ').zip(costs.split(' ')).find(|row| row.0 == node);
+            let rounded = |cost: f64| (cost * 1e9).round();
+            assert_eq!(
+                row.and_then(|row| row.1.parse().ok()).map(rounded),
+                expected.map(rounded),
+                "{answers}: {node}"
+            );
+        }
+    }
+}
