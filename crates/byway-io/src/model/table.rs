@@ -1,6 +1,9 @@
 //! The one shape of every answer: a summary and columns.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    path::PathBuf,
+    sync::{Arc, LazyLock},
+};
 
 use num_bigint::BigUint;
 
@@ -15,6 +18,8 @@ pub struct Table {
     pub question: Question,
     /// The options that it was asked with, each with its value, for a report to repeat.
     pub options: Vec<(String, String)>,
+    /// The files besides the network's that it rests on, which no output may replace.
+    pub inputs: Vec<PathBuf>,
     /// The headline figures.
     pub summary: Vec<(&'static str, Value)>,
     /// The rows, column by column.
@@ -114,6 +119,11 @@ impl Table {
     /// The values of the column with this name.
     pub fn column(&self, name: &str) -> Option<&Values> {
         self.columns.iter().find(|column| column.name == name).map(|column| &*column.values)
+    }
+
+    /// The value of the option with this name.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
     /// The summary figure with this name.

@@ -46,6 +46,10 @@ pub(super) enum Names<'a> {
 }
 
 impl<'a> Cell<'a> {
+    pub(super) fn number(self) -> Option<Decimal> {
+        if let Self::Number(number) = self { Some(number.decimal()) } else { None }
+    }
+
     pub(super) fn of_figure(figure: &'a Value, atlas: &'a Atlas) -> Self {
         match figure {
             Value::Amount(Some(amount)) => Self::Number(Number::Decimal(*amount)),
@@ -82,6 +86,18 @@ impl Number<'_> {
                 Some(Self::Scaled { negative: amounts.negative.contains(row), units, places })
             }
             _ => amounts.get(row).map(Self::Decimal),
+        }
+    }
+
+    /// The same number, to at most 38 digits.
+    pub(super) fn decimal(self) -> Decimal {
+        match self {
+            Self::Scaled { negative, units, places } => {
+                let size = Decimal::new(units.into(), -i32::from(places));
+                if negative { -size } else { size }
+            }
+            Self::Decimal(decimal) => decimal,
+            Self::Big(count) => Decimal::rounded(&count.clone().into(), 0, 38),
         }
     }
 

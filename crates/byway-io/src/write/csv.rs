@@ -1,11 +1,12 @@
 //! CSV that a spreadsheet opens safely and that byway reads back.
 
 use super::{
-    cell::{Cell, push_quoted, push_word, spaced},
+    cell::{Cell, push_quoted, push_shown, push_word, spaced},
     rows::{self, More, Out},
+    shapes::Shapes,
     sheet::Sheet,
 };
-use crate::{Result, escape::escape, model::Table};
+use crate::{Result, escape::escape, geometry::WktLine, model::Table};
 
 pub(super) fn write(table: &Table, more: More, out: Out) -> Result<()> {
     let mut header = Vec::new();
@@ -13,14 +14,24 @@ pub(super) fn write(table: &Table, more: More, out: Out) -> Result<()> {
         push_text(&field.name, &mut header);
         header.push(b',');
     }
+    if Shapes::of_listed_links(table).is_some() {
+        // The name by which GDAL, and so QGIS, knows a geometry column.
+        header.extend_from_slice(b"WKT,");
+    }
     rows::end_line(&mut header);
     out.write_all(&header)?;
 
     rows::each_table(table, more, |table, _| {
-        let sheet = Sheet::flat(table);
+        let (sheet, lines) = (Sheet::flat(table), Shapes::of_listed_links(table));
         rows::write(sheet.len, out, |row, line| {
             for field in &sheet.fields {
                 push_cell(field.cell(row), line);
+                line.push(b',');
+            }
+            if let Some((shapes, links)) = lines {
+                if let Some(points) = shapes.link(links[row]) {
+                    push_shown(format_args!("\"{}\"", WktLine(&points)), line);
+                }
                 line.push(b',');
             }
             rows::end_line(line);

@@ -7,9 +7,15 @@ mod cell;
 mod csv;
 mod destination;
 mod format;
+mod geojson;
 mod json;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod prose;
 mod rows;
+mod shapes;
 mod sheet;
+mod terminal;
 mod text;
 
 use std::{io::Write, path::Path};
@@ -31,6 +37,9 @@ pub fn write(
         OutputFormat::Text => text::write(table, &mut more, &mut out),
         OutputFormat::Csv => csv::write(table, &mut more, &mut out),
         OutputFormat::Json => json::write(table, &mut more, &mut out),
+        OutputFormat::GeoJson => geojson::write(table, &mut more, &mut out),
+        #[cfg(feature = "parquet")]
+        OutputFormat::Parquet => parquet::write(table, &mut more, &mut out),
         _ => Err(Error::new(format!("this build cannot write {format}"))),
     }?;
     Ok(out.flush()?)
@@ -43,18 +52,17 @@ pub fn save(
     format: OutputFormat,
     path: &Path,
 ) -> Result<()> {
-    let inputs = &table.atlas.provenance.files;
-    destination::fill(path, inputs, |file| write(table, more, format, file))
+    let inputs = [&*table.atlas.provenance.files, &table.inputs].concat();
+    destination::fill(path, &inputs, |file| write(table, more, format, file))
 }
 
-/// Shows the answer to a person at a terminal.
+/// Shows the answer to a person at a terminal, cutting its rows short if there are many.
 pub fn show(
     table: &Table,
-    more: impl Iterator<Item = Result<Table>>,
-    _terminal_width: usize,
+    mut more: impl Iterator<Item = Result<Table>>,
+    terminal_width: usize,
     mut out: impl Write,
 ) -> Result<()> {
-    let mut text = Vec::new();
-    write(table, more, OutputFormat::Text, &mut text)?;
-    Ok(out.write_all(&text)?)
+    out.write_all(terminal::render(table, &mut more, terminal_width)?.as_bytes())?;
+    Ok(out.flush()?)
 }

@@ -30,6 +30,18 @@ pub(super) fn each_table(
     Ok(())
 }
 
+/// The next tables of an answer, until there are over `limit` rows in all or none is left.
+pub(super) fn pages_beyond(limit: usize, first: &Table, more: More) -> Result<Vec<Table>> {
+    let (mut pages, mut rows) = (Vec::new(), first.len());
+    while rows <= limit
+        && let Some(page) = more.next().transpose()?
+    {
+        rows += page.len();
+        pages.push(page);
+    }
+    Ok(pages)
+}
+
 /// Writes what `push_row` appends for each of `len` rows.
 pub(super) fn write(
     len: usize,

@@ -36,6 +36,7 @@ impl Network {
         Table {
             question,
             options: Vec::new(),
+            inputs: Vec::new(),
             summary,
             columns,
             atlas: self.atlas.clone(),

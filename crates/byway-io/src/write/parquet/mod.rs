@@ -1,0 +1,92 @@
+//! Parquet, with the columns of the CSV and the summary as metadata.
+
+mod column;
+
+use std::{io, sync::Arc};
+
+use ::parquet::{
+    basic::Compression,
+    errors::ParquetError,
+    file::{
+        metadata::KeyValue,
+        properties::{EnabledStatistics, WriterProperties},
+        writer::SerializedFileWriter,
+    },
+    schema::types::Type,
+};
+use column::{Content, Kind};
+use rayon::prelude::*;
+
+use super::{
+    json,
+    rows::{self, More, Out},
+    shapes::Shapes,
+    sheet::Sheet,
+};
+use crate::{Error, Result, model::Table};
+
+const GROUP_ROWS: usize = 1 << 17;
+
+pub(super) fn write(table: &Table, more: More, out: Out) -> Result<()> {
+    let mut more = more.peekable();
+    let (sheet, is_whole) = (Sheet::flat(table), more.peek().is_none());
+    let columns = contents(&sheet);
+    let kinds: Vec<_> = columns.iter().map(|column| Kind::of(column, is_whole)).collect();
+    let types = columns.iter().zip(&kinds).map(|(column, kind)| kind.declare(column.name()));
+    let schema = Type::group_type_builder("schema").with_fields(types.collect::<Result<_>>()?);
+    let mut file = SerializedFileWriter::new(out, Arc::new(schema.build()?), properties(table))?;
+    rows::each_table(table, &mut more, |table, _| append(&Sheet::flat(table), &kinds, &mut file))?;
+    file.close()?;
+    Ok(())
+}
+
+fn properties(table: &Table) -> Arc<WriterProperties> {
+    let summary = String::from_utf8(json::summary(table)).expect("JSON is text");
+    let properties = WriterProperties::builder()
+        .set_compression(Compression::SNAPPY)
+        .set_dictionary_enabled(false)
+        .set_statistics_enabled(EnabledStatistics::None)
+        .set_key_value_metadata(Some(vec![KeyValue::new("summary".into(), summary)]));
+    Arc::new(properties.build())
+}
+
+fn contents<'a>(sheet: &'a Sheet) -> Vec<Content<'a>> {
+    let lines = Shapes::of_listed_links(sheet.table);
+    let lines = lines.map(|(shapes, links)| Content::Lines(shapes, links));
+    sheet.fields.iter().map(Content::Field).chain(lines).collect()
+}
+
+/// Encodes the columns of several row groups at once, and adds them to the file in order.
+fn append(sheet: &Sheet, kinds: &[Kind], file: &mut SerializedFileWriter<Out>) -> Result<()> {
+    let (columns, schema, properties) =
+        (contents(sheet), file.schema_descr().clone(), file.properties().clone());
+    let encode_group = |&first: &usize| -> Result<Vec<_>> {
+        let encode = |(index, column)| {
+            let rows = first..sheet.len.min(first + GROUP_ROWS);
+            column::encode(column, kinds[index], rows, schema.column(index), properties.clone())
+        };
+        columns.par_iter().enumerate().map(encode).collect()
+    };
+    let starts: Vec<_> = (0..sheet.len).step_by(GROUP_ROWS).collect();
+    for wave in starts.chunks(rayon::current_num_threads() * 2) {
+        for chunks in wave.par_iter().map(encode_group).collect::<Result<Vec<_>>>()? {
+            let mut group = file.next_row_group()?;
+            for (bytes, account) in chunks {
+                group.append_column(&bytes, account)?;
+            }
+            group.close()?;
+        }
+    }
+    Ok(())
+}
+
+impl From<ParquetError> for Error {
+    fn from(error: ParquetError) -> Self {
+        match error {
+            ParquetError::External(cause) => {
+                cause.downcast::<io::Error>().map_or_else(Self::new, |cause| Self::from(*cause))
+            }
+            other => Self::new(other),
+        }
+    }
+}

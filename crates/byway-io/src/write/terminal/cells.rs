@@ -1,0 +1,63 @@
+//! The cells of a table for a terminal.
+
+use super::layout::{Column, Fit};
+use crate::{
+    escape::one_line,
+    model::Decimal,
+    write::{
+        cell::{Cell, Names, Number, spaced},
+        prose::{grouped, places_for, rounded},
+        sheet::{Field, Source},
+    },
+};
+
+/// One row of some page of the answer.
+pub(super) type Row<'a> = (&'a [Field<'a>], usize);
+
+/// The column of the field at `index`, unless it holds nothing. Says whether it rounded a number.
+pub(super) fn column(rows: &[Row], index: usize, may_round: bool) -> Option<(Column, bool)> {
+    let field = &rows.first()?.0[index];
+    let cells: Vec<_> = rows.iter().map(|&(fields, row)| fields[index].cell(row)).collect();
+    let numbers = cells.iter().filter_map(|cell| cell.number());
+    let exact = numbers.clone().map(|number| -number.exponent()).fold(0, i32::max);
+    let enough = numbers.map(|number| places_for(number, 3)).fold(2, i32::max);
+    let places = if may_round { exact.min(enough) } else { exact };
+
+    let texts = cells.iter().map(|&cell| match cell.number() {
+        Some(number) => padded(rounded(number, places), places),
+        None => text(cell),
+    });
+    let cells: Vec<_> = [one_line(&field.name).into()].into_iter().chain(texts).collect();
+    let fit = match field.source {
+        Source::Amounts(_) | Source::LinkCosts(_) | Source::Counts(_) => Fit::Number,
+        Source::Named(Names::Ids(_), _) => Fit::Id,
+        _ => Fit::Words,
+    };
+    cells[1..]
+        .iter()
+        .any(|cell| !cell.is_empty())
+        .then_some((Column { cells, fit }, places < exact))
+}
+
+/// With zeros after its decimals, so that the points of a column line up.
+fn padded(number: Decimal, places: i32) -> String {
+    let (text, own) = (grouped(number), (-number.exponent()).max(0));
+    if own == places || text.contains('e') {
+        return text;
+    }
+    format!("{text}{}{}", if own == 0 { "." } else { "" }, "0".repeat((places - own) as usize))
+}
+
+/// A cell in full.
+pub(super) fn text(cell: Cell) -> String {
+    match cell {
+        Cell::Blank => String::new(),
+        Cell::Unreachable => "unreachable".into(),
+        Cell::Closed => "closed".into(),
+        Cell::Number(Number::Big(count)) => grouped(count),
+        Cell::Number(number) => grouped(number.decimal()),
+        Cell::Flag(flag) => if flag { "yes" } else { "no" }.into(),
+        Cell::Word(word) => one_line(&word.to_string()).into(),
+        Cell::Route(names, route) => one_line(&spaced(names, route)).into(),
+    }
+}
