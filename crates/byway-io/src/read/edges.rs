@@ -26,7 +26,7 @@ pub(super) struct EdgeRules {
     pub(super) notation: Notation,
     weight: String,
     /// Whether any column below is there.
-    detailed: bool,
+    pub(super) detailed: bool,
     id: Option<usize>,
     labels: Vec<(String, usize)>,
     wkt: Option<usize>,

@@ -57,7 +57,11 @@ pub(in crate::read) fn read_links(source: Source, options: &ReadOptions) -> Resu
     }
     let columns = columns(&metadata.comments, width);
     let rules = rules(&columns, options)?;
-    let needed = if let CostRule::Column(cost) = rules.cost { cost.max(1) + 1 } else { 2 };
+    let needed = match rules.cost {
+        _ if rules.detailed => columns.names.len(),
+        CostRule::Column(cost) => cost.max(1) + 1,
+        CostRule::Geometry | CostRule::Hops => 2,
+    };
 
     let mut builder = text.fold(&dialect, |builder: &mut Builder, row| {
         let (mut cells, by_tabs) = (row.cells(), split_at_tabs(row, columns.names.len()));
