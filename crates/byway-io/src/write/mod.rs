@@ -12,6 +12,7 @@ mod json;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod prose;
+mod report;
 mod rows;
 mod shapes;
 mod sheet;
@@ -24,7 +25,7 @@ pub use destination::check_destination;
 pub use format::OutputFormat;
 
 pub use crate::escape::printable;
-use crate::{Error, Result, model::Table};
+use crate::{Result, model::Table};
 
 /// Writes the whole answer to `out`, which needs no buffer of its own.
 pub fn write(
@@ -40,7 +41,9 @@ pub fn write(
         OutputFormat::GeoJson => geojson::write(table, &mut more, &mut out),
         #[cfg(feature = "parquet")]
         OutputFormat::Parquet => parquet::write(table, &mut more, &mut out),
-        _ => Err(Error::new(format!("this build cannot write {format}"))),
+        #[cfg(not(feature = "parquet"))]
+        OutputFormat::Parquet => Err(crate::Error::new("this build lacks the `parquet` feature")),
+        OutputFormat::Html => report::write(table, &mut more, &mut out),
     }?;
     Ok(out.flush()?)
 }

@@ -1,13 +1,13 @@
 //! What closures would do, in sentences. The one that matters most comes first.
 
 use super::{
-    Terms, counted, counted_amount,
+    Terms, counted, counted_amount, noun,
     numbers::{grouped, share},
 };
 use crate::model::{Amounts, Decimal};
 
 pub(super) fn scan(terms: Terms) -> Option<Vec<String>> {
-    let (stranded, noun) = (terms.amounts("stranded_demand")?, terms.noun());
+    let (stranded, noun) = (terms.amounts("stranded_demand")?, noun(terms.0));
     let mut sentences = Vec::new();
     if let Some((row, trips)) = greatest(stranded) {
         let of_all = of_whole(trips, terms.amount("demand"), "of all");
@@ -22,8 +22,9 @@ pub(super) fn scan(terms: Terms) -> Option<Vec<String>> {
         let (closing, cost) = (terms.closing(row), terms.cost(extra));
         let of_all = of_whole(extra, terms.amount("base_cost"), "of the total");
         let delayed = counted_amount(terms.amounts("delayed_demand")?.get(row)?, "trip");
-        sentences
-            .push(format!("{closing} would add the most cost: {cost}{of_all}, over {delayed}."));
+        sentences.push(format!(
+            "{closing} would add the most cost: {cost}{of_all}, shared by {delayed}."
+        ));
     }
     if sentences.is_empty() {
         sentences.push(format!("No listed {noun} would delay a trip or cut one off."));
@@ -57,31 +58,35 @@ pub(super) fn redundancy(terms: Terms) -> Option<Vec<String>> {
 
 pub(super) fn detours(terms: Terms, from: u32, to: u32) -> Option<Vec<String>> {
     let Some(base) = terms.amount("cost") else { return Some(vec![super::route(terms, from, to)]) };
-    let (extras, noun) = (terms.amounts("extra")?, terms.noun());
-    let ends = format!("from {} to {}", terms.node(from), terms.node(to));
-    let cuts: Vec<_> = (0..extras.len()).filter(|&row| extras.get(row).is_none()).collect();
+    let (extras, noun) = (terms.amounts("extra")?, noun(terms.0));
+    let (from, to) = (terms.node(from), terms.node(to));
+    let can_be_cut = extras.iter().any(|extra| extra.is_none());
     let mut sentences = Vec::new();
-    match cuts[..] {
-        [] => {}
-        [row] => sentences.push(format!("{} would leave no route {ends}.", terms.closing(row))),
-        _ => {
-            let cuts = counted(cuts.len(), noun);
-            sentences.push(format!("Closing any one of {cuts} would leave no route {ends}."));
-        }
+    if can_be_cut {
+        let closing = closing_any(terms, extras, None);
+        sentences.push(format!("{closing} would leave no route."));
     }
     let cost = terms.cost(base);
-    match (greatest(extras), cuts.is_empty()) {
-        (Some((row, extra)), is_first) => {
-            let (closing, of_it) = (terms.closing(row), of_whole(extra, Some(base), "more"));
-            let route = if is_first { format!("route {ends}") } else { "route".into() };
-            let extra = terms.cost(extra);
-            sentences.push(format!("{closing} would add the most to the {route}: {extra}{of_it}."));
+    match (greatest(extras), can_be_cut) {
+        (Some((_, extra)), _) => {
+            let closing = closing_any(terms, extras, Some(extra));
+            let (of_it, extra) = (of_whole(extra, Some(base), "more"), terms.cost(extra));
+            sentences.push(format!("{closing} would add the most to the route: {extra}{of_it}."));
         }
-        (None, true) => sentences.push(format!("No single {noun} closure adds any cost {ends}.")),
-        (None, false) => {}
+        (None, false) => sentences.push(format!("No one {noun}'s closure would add any cost.")),
+        (None, true) => {}
     }
-    sentences.push(format!("With nothing closed, the route costs {cost}."));
+    sentences.push(format!("With nothing closed, the route from {from} to {to} costs {cost}."));
     Some(sentences)
+}
+
+/// The closure whose amount is `wanted`, or how many there are, as the subject of a sentence.
+fn closing_any(terms: Terms, amounts: &Amounts, wanted: Option<Decimal>) -> String {
+    let rows: Vec<_> = (0..amounts.len()).filter(|&row| amounts.get(row) == wanted).collect();
+    match rows[..] {
+        [row] => terms.closing(row),
+        _ => format!("Closing any one of {}", counted(rows.len(), noun(terms.0))),
+    }
 }
 
 /// The first row with the greatest finite amount, if that is above zero.

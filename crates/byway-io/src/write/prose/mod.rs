@@ -4,11 +4,15 @@ mod closures;
 mod numbers;
 mod terms;
 
-pub(super) use numbers::{counted, grouped, places_for, rounded};
+pub(super) use numbers::{brief, counted, grouped, places_for, rounded};
 use terms::Terms;
-pub(super) use terms::node_name;
+pub(super) use terms::{node_name, noun, unit};
 
-use crate::model::{Decimal, Question, Table, Value};
+use super::cell::{Cell, Number, spaced};
+use crate::{
+    escape::one_line,
+    model::{Decimal, Question, Table, Value},
+};
 
 /// The answer in a sentence, and then any sentences that add to it.
 pub(super) fn sentences(table: &Table) -> Vec<String> {
@@ -71,4 +75,18 @@ fn diameter(terms: Terms) -> String {
 /// Like [`counted`], for a number that may need rounding.
 fn counted_amount(amount: Decimal, noun: &str) -> String {
     counted(rounded(amount, places_for(amount, 4)), noun)
+}
+
+/// A cell in full, on one line.
+pub(super) fn spelled(cell: Cell) -> String {
+    match cell {
+        Cell::Blank => String::new(),
+        Cell::Unreachable => "unreachable".into(),
+        Cell::Closed => "closed".into(),
+        Cell::Number(Number::Big(count)) => grouped(count),
+        Cell::Number(number) => grouped(number.decimal()),
+        Cell::Flag(flag) => if flag { "yes" } else { "no" }.into(),
+        Cell::Word(word) => one_line(&word.to_string()).into(),
+        Cell::Route(names, route) => one_line(&spaced(names, route)).into(),
+    }
 }

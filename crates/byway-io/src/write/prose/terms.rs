@@ -8,16 +8,6 @@ use crate::model::{Amounts, Atlas, Decimal, Table, Value, Values};
 pub(super) struct Terms<'a>(pub(super) &'a Table);
 
 impl<'a> Terms<'a> {
-    /// What each row closes.
-    pub(super) fn noun(self) -> &'static str {
-        match self.0.columns.first().map(|column| column.name.as_str()) {
-            Some("link") if self.0.option("close") == Some("roads") => "road",
-            Some("link") => "link",
-            Some("node") => "node",
-            _ => "scenario",
-        }
-    }
-
     /// The closure in `row`, as the subject of a sentence.
     pub(super) fn closing(self, row: usize) -> String {
         let end = |column| match self.0.column(column) {
@@ -28,7 +18,7 @@ impl<'a> Terms<'a> {
         match self.0.columns.first().map(|column| &*column.values) {
             Some(Values::Links(links)) => {
                 let (id, from, to) = (atlas.links.get(links[row]), end("from"), end("to"));
-                match (link_name(atlas, links[row]), self.noun()) {
+                match (link_name(atlas, links[row]), noun(self.0)) {
                     (Some(name), _) => format!("Closing {name} (link {id})"),
                     (None, "road") => format!("Closing the road between {from} and {to}"),
                     (None, _) => format!("Closing link {id} ({from} → {to})"),
@@ -76,6 +66,18 @@ impl<'a> Terms<'a> {
         } else {
             None
         }
+    }
+}
+
+/// What each row is about.
+pub(in crate::write) fn noun(table: &Table) -> &'static str {
+    match table.columns.first().map(|column| column.name.as_str()) {
+        Some("link") if table.option("close") == Some("roads") => "road",
+        Some("link") => "link",
+        Some("node") => "node",
+        Some("scenario") => "scenario",
+        Some("rank") => "route",
+        _ => "pair",
     }
 }
 

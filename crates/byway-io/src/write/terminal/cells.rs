@@ -5,8 +5,8 @@ use crate::{
     escape::one_line,
     model::Decimal,
     write::{
-        cell::{Cell, Names, Number, spaced},
-        prose::{grouped, places_for, rounded},
+        cell::Names,
+        prose::{grouped, places_for, rounded, spelled},
         sheet::{Field, Source},
     },
 };
@@ -25,7 +25,7 @@ pub(super) fn column(rows: &[Row], index: usize, may_round: bool) -> Option<(Col
 
     let texts = cells.iter().map(|&cell| match cell.number() {
         Some(number) => padded(rounded(number, places), places),
-        None => text(cell),
+        None => spelled(cell),
     });
     let cells: Vec<_> = [one_line(&field.name).into()].into_iter().chain(texts).collect();
     let fit = match field.source {
@@ -46,18 +46,4 @@ fn padded(number: Decimal, places: i32) -> String {
         return text;
     }
     format!("{text}{}{}", if own == 0 { "." } else { "" }, "0".repeat((places - own) as usize))
-}
-
-/// A cell in full.
-pub(super) fn text(cell: Cell) -> String {
-    match cell {
-        Cell::Blank => String::new(),
-        Cell::Unreachable => "unreachable".into(),
-        Cell::Closed => "closed".into(),
-        Cell::Number(Number::Big(count)) => grouped(count),
-        Cell::Number(number) => grouped(number.decimal()),
-        Cell::Flag(flag) => if flag { "yes" } else { "no" }.into(),
-        Cell::Word(word) => one_line(&word.to_string()).into(),
-        Cell::Route(names, route) => one_line(&spaced(names, route)).into(),
-    }
 }

@@ -9,7 +9,7 @@ use cells::Row;
 
 use super::{
     cell::{Cell, Names},
-    prose::{self, counted, grouped, node_name},
+    prose::{self, counted, grouped, node_name, spelled},
     rows::More,
     sheet::Sheet,
 };
@@ -78,7 +78,7 @@ fn summary(table: &Table) -> String {
     let fields = Sheet::summary(table).fields;
     let width = fields.iter().map(|field| field.name.len()).max().unwrap_or(0) + 1;
     let line = |name: &str, cell| {
-        let line = format!("{:width$} {}", format!("{name}:"), cells::text(cell));
+        let line = format!("{:width$} {}", format!("{name}:"), spelled(cell));
         format!("{}\n", line.trim_end())
     };
     fields.iter().map(|field| line(&field.name, field.cell(0))).collect()
@@ -101,7 +101,7 @@ fn remainder(shown: usize, total: Option<usize>, is_ranking: bool) -> String {
 /// A route has too many nodes for a cell, so it gets a paragraph.
 fn route(table: &Table, (fields, row): Row, width: usize) -> String {
     let cell = |name| fields.iter().find(|field| field.name == name).map(|field| field.cell(row));
-    let text = |name| cell(name).map(cells::text).unwrap_or_default();
+    let text = |name| cell(name).map(spelled).unwrap_or_default();
     let mut paragraph = format!("Route {}: cost {}, ", text("rank"), text("cost"));
     let Some(Cell::Route(Names::Ids(ids), nodes)) = cell("nodes") else { return paragraph };
     paragraph += &counted(nodes.len().saturating_sub(1), "hop");

@@ -1,0 +1,107 @@
+// What the rows mean: what to call them, what to measure them by, and which of them cut trips off.
+
+import { columns, data, figures, linkId, nodeId, nodeName, routeOf, rowCount } from "./data.js";
+import { brief, capitalised, heading, html } from "./text.js";
+
+const STANDING = {
+  detours: { measure: "extra", cut: "No detour", isCut: (row) => columns.extra[row] === null },
+  impact: { measure: "demand", cut: "Cut off", isCut: (row) => columns.after[row] === null },
+  redundancy: {
+    measure: "extra",
+    cut: "No way round",
+    isCut: (row) => columns.extra[row] === null,
+  },
+  scan: {
+    measure: "extra_cost",
+    cut: "Cuts trips off",
+    isCut: (row) => columns.stranded_demand[row] > 0,
+  },
+};
+
+/** The `measure` to show first. For closures, also the test `isCut` and its legend, `cut`. */
+export const meaning = STANDING[data.question] ?? { measure: figures[0], isCut: () => false };
+
+export const allRows = Array.from({ length: rowCount }, (_, row) => row);
+
+const hasLetters = (text) => /\p{L}/u.test(text);
+
+/** The name of a route's start (side 0) or end (side 1), where a bare number would say little. */
+export function landmark(node, side) {
+  const isRoute = data.route.nodes.length > 1;
+  return isRoute && !hasLetters(nodeName(node)) ? ["Start", "End"][side] : nodeName(node);
+}
+
+/** What a row is about, as a title and a lesser line. */
+export function subject(row) {
+  const { link, from, to, node, scenario, rank, origin, destination } = columns;
+  if (link) {
+    const joint = data.noun === "road" || columns.directed?.[row] === false ? "↔" : "→";
+    const ends = `${nodeName(from[row])} ${joint} ${nodeName(to[row])}`;
+    const [name, id] = [data.links.labels.name?.[link[row]], `link ${linkId(link[row])}`];
+    const isAnonymous = name === "" && !hasLetters(ends);
+    return [isAnonymous ? "Unnamed" : name || ends, id];
+  }
+  if (node) {
+    const [name, id] = [nodeName(node[row]), nodeId(node[row])];
+    return [name, name === id ? "" : `node ${id}`];
+  }
+  if (origin) return [`${nodeName(origin[row])} → ${nodeName(destination[row])}`, ""];
+  return [scenario ? scenario[row] : `Route ${rank[row]}`, ""];
+}
+
+/** The rest of what identifies a row: the ends of a named link, and its other labels. */
+export function particulars(row) {
+  if (!columns.link) return [];
+  const link = columns.link[row];
+  const describe = ([label, texts]) =>
+    label === "name"
+      ? `${nodeName(columns.from[row])} to ${nodeName(columns.to[row])}`
+      : `${label} ${texts[link]}`;
+  return Object.entries(data.links.labels)
+    .filter(([label, texts]) => label === "name" || texts[link])
+    .map(describe);
+}
+
+export function shown(name, row) {
+  const value = columns[name][row];
+  if (value !== null) return brief(value);
+  return columns.directed ? "closed" : "no route";
+}
+
+/** The rows from the greatest `measure` down. */
+export function ranked(rows, measure) {
+  // To lose a route is worst of all, but elsewhere the many dead ends would bury every figure.
+  const noRoute = data.question === "detours" ? Number.MAX_VALUE : -Number.MAX_VALUE;
+  const key = (row) => columns[measure][row] ?? noRoute;
+  return rows.toSorted((a, b) => key(b) - key(a));
+}
+
+/** The rows of the closures that lie on the best route, in the order of travel. */
+export function rowsAlongRoute() {
+  const rowOf = new Map(allRows.map((row) => [(columns.link ?? columns.node)[row], row]));
+  const closed = columns.link ? data.route.links : data.route.nodes.slice(1, -1);
+  return closed.map((index) => rowOf.get(index));
+}
+
+/** The nodes of a row's route. A detour's are those from where it leaves to where it rejoins. */
+function stopsOf(row) {
+  const [nodes, links] = [routeOf("nodes", row), routeOf("links", row)];
+  if (data.question !== "detours" || !nodes) return nodes?.all ?? [];
+  return nodes.all.slice(links.start, links.start + links.own.length + 1);
+}
+
+/** All that is known about a row, as elements. */
+export function details(row) {
+  const [title, id] = subject(row);
+  const entry = (name) =>
+    html("div", {}, html("dt", {}, heading(name)), html("dd", {}, shown(name, row)));
+  const lesser = [id, ...particulars(row)].filter(Boolean).join(" · ");
+  const stops = stopsOf(row).map(nodeName).join(" → ");
+  return [
+    html("h2", {}, title, " ", html("small", {}, lesser)),
+    html("dl", {}, ...figures.map(entry)),
+    stops ? html("p", { class: "stops" }, meaning.cut ? `Detour: ${stops}` : stops) : "",
+  ];
+}
+
+export const rowNoun = capitalised(data.noun);
