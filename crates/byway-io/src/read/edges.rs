@@ -64,7 +64,7 @@ impl EdgeRules {
         let flags = ["directed", "isdirected", "oneway", "isoneway"].map(spare);
         let others =
             [&flags[..], &no_through, &node_names, &[id, stated.wkt, drawn_backward]].concat();
-        let taken: Vec<_> = others.into_iter().flatten().chain([ends, &labels].concat()).collect();
+        let taken: Vec<_> = others.into_iter().flatten().chain(ends.iter().copied()).collect();
         let own_cost = spare("cost")
             .filter(|_| OWN_COLUMNS.iter().all(|name| columns.named(&[name]).is_some()));
         let cost = match stated.cost.or(own_cost) {

@@ -129,6 +129,11 @@ pub(super) fn is_id(name: &str) -> bool {
     IDS.contains(&squash(name).as_str()) || words(name).last().is_some_and(|word| word == "id")
 }
 
+/// Whether a column of this name describes a place or a time, and so holds no node ids.
+pub(super) fn is_description(name: &str) -> bool {
+    DESCRIPTIONS.contains(&squash(name).as_str())
+}
+
 /// How surely a pair of names stands for the ends of a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likelihood {
@@ -142,11 +147,11 @@ pub(super) enum Likelihood {
 
 /// The likeliest pairs of columns in which links start and end.
 pub(super) fn end_pairs(names: &[impl AsRef<str>]) -> Option<(Likelihood, Vec<[usize; 2]>)> {
-    let names: Vec<String> = names.iter().map(|name| squash(name.as_ref())).collect();
+    let names: Vec<String> = names.iter().take(1000).map(|name| squash(name.as_ref())).collect();
     let strong = STARTS.iter().flat_map(|start| ENDS.iter().map(move |end| ([*start, *end], true)));
     let mut found = Vec::new();
     for ([start, end], strong) in strong.chain(WEAK_PAIRS.iter().map(|pair| (*pair, false))) {
-        for (from, name) in names.iter().enumerate().take(1000) {
+        for (from, name) in names.iter().enumerate() {
             let before = name.strip_prefix(start).map(|rest| (rest, format!("{end}{rest}")));
             let after = name.strip_suffix(start).map(|rest| (rest, format!("{rest}{end}")));
             for (rest, partner) in before.into_iter().chain(after) {

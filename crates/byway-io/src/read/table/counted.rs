@@ -18,8 +18,7 @@ pub(super) enum CountLine {
 impl CountLine {
     pub(super) fn take(table: &mut Table, options: &ReadOptions) -> Result<Self> {
         let stated = options.format == Some(InputFormat::Counted);
-        let first =
-            table.sample.first().filter(|_| !table.has_header || !table.comments.is_empty());
+        let first = table.sample.first().filter(|_| stated || !table.has_header);
         let counts = first.and_then(|row| {
             Some(Declared { nodes: row.get(0).parse().ok()?, links: row.get(1).parse().ok()? })
         });
@@ -72,7 +71,11 @@ impl CountLine {
             }
             Self::Absent | Self::Possible(_) => Ok(()),
             Self::Certain(declared) => {
-                declared.check_links(builder.link_count())?;
+                declared.check_links(builder.link_count()).map_err(|error| {
+                    Error::new(format!(
+                        "the first line is taken to count nodes and links, so {error}"
+                    ))
+                })?;
                 let ids = within(declared).ok_or_else(|| {
                     Error::new(format!(
                         "the first line counts {0} nodes, but not every id is an integer up to {0}",

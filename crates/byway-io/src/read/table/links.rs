@@ -9,6 +9,7 @@ use crate::{
         columns::CostRule,
         direction::{Direction, DirectionRule},
         edges::{EdgeRules, Stated},
+        number::is_numeric,
         source::Source,
     },
 };
@@ -28,6 +29,9 @@ pub(in crate::read) fn read_links(
     }
     let count_line = CountLine::take(&mut table, options)?;
     let (ends, rules) = rules(&table, options)?;
+    if options.format.is_none() {
+        check_ends_agree(&table, ends)?;
+    }
     let doubtful_row = doubtful_first_row(&table, ends).filter(|_| options.header.is_none());
     let promised = table.comments.iter().find_map(|comment| snap_link_count(comment));
 
@@ -108,6 +112,23 @@ fn rules(table: &Table, options: &ReadOptions) -> Result<([usize; 2], EdgeRules)
     Ok((ends, rules))
 }
 
+/// Refuses ends like `7` in one column and `7.0` in the other, which would never meet.
+fn check_ends_agree(table: &Table, ends: [usize; 2]) -> Result<()> {
+    let all_end_in = |column: usize, suffix: &str| {
+        table.sample.iter().all(|row| {
+            row.get(column).strip_suffix(suffix).is_some_and(|id| id.parse::<i64>().is_ok())
+        })
+    };
+    let differ = |[a, b]: [usize; 2]| all_end_in(a, ".0") && all_end_in(b, "");
+    if !table.sample.is_empty() && (differ(ends) || differ([ends[1], ends[0]])) {
+        return Err(table.at_first_row(Error::new(
+            "ids end in `.0` in one column and not in the other, so 7 and 7.0 would be two nodes: \
+             save both alike, or pass --input-format table if that is meant",
+        )));
+    }
+    Ok(())
+}
+
 fn is_wkt_line(text: &str) -> bool {
     let text = text.split_once(';').map_or(text, |(_, after_srid)| after_srid);
     let starts =
@@ -121,7 +142,11 @@ fn doubtful_first_row(table: &Table, ends: [usize; 2]) -> Option<Row> {
     let [first, second, ..] = &table.sample[..] else { return None };
     let is_code = |id: &str| id.chars().count() <= 2 || id.contains(|c: char| c.is_ascii_digit());
     let all_codes = [first, second].iter().all(|row| ends.iter().all(|&end| is_code(row.get(end))));
-    (!table.has_header && first.numbers() == 0 && !all_codes).then(|| first.clone())
+    // A data frame's columns are called 0, 1 and so on until it is told otherwise.
+    let counts_columns =
+        ends.iter().all(|&end| first.get(end) == end.to_string() && !is_numeric(second.get(end)));
+    let doubtful = counts_columns || (first.numbers() == 0 && !all_codes);
+    (doubtful && !table.has_header).then(|| first.clone())
 }
 
 /// The second number of SNAP's `Nodes: 7115 Edges: 103689`.

@@ -24,6 +24,7 @@ use super::{
 use crate::{Error, Result};
 
 const SAMPLE_ROWS: usize = 500;
+const MOST_COLUMNS: usize = 20_000;
 
 /// A table whose columns are known, and whose rows are still to be read.
 pub(super) struct Table<'a> {
@@ -85,6 +86,10 @@ impl<'a> Table<'a> {
             text.fold(&dialect, |_: &mut Vec<()>, _| Ok(()))?;
             return Err(Error::new("the file has no rows"));
         };
+        if let Some(row) = sample.iter().find(|row| row.cells.len() > MOST_COLUMNS) {
+            let cause = format!("a table may have at most {MOST_COLUMNS} columns");
+            return Err(Error::new(cause).at_line(text.line_at(row.start)));
+        }
         let preamble = String::from_utf8_lossy(&text.head()[..first.start]).into_owned();
         let comments = preamble
             .lines()
@@ -127,6 +132,12 @@ impl<'a> Table<'a> {
         let mut names =
             names.unwrap_or_else(|| (1..=width).map(|column| column.to_string()).collect());
         names.truncate(width);
+        // Only the first column can be a data frame's nameless index.
+        for (column, name) in
+            names.iter_mut().enumerate().skip(1).filter(|(_, name)| name.is_empty())
+        {
+            *name = (column + 1).to_string();
+        }
         let numeric = (0..width).map(|column| holds_numbers(&sample, column)).collect();
         let body = Body::Text(Box::new((text, dialect)));
         Ok(Self { columns: Columns { names, numeric }, has_header, sample, comments, body })
@@ -153,6 +164,9 @@ impl<'a> Table<'a> {
             all.filter(|i| !other_uses.contains(i) && !names::is_cost(name(i))).collect();
         if free.len() > 2 {
             free.retain(|column| !names::is_id(name(column)));
+        }
+        if free.len() > 2 || self.columns.link_id().is_some() {
+            free.retain(|column| !names::is_description(name(column)));
         }
         Ok(free.try_into().ok())
     }

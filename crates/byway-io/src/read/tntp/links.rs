@@ -107,11 +107,12 @@ fn columns(comments: &[String], width: usize) -> Columns {
         let names = comment.split(marks).map(|name| name.trim().into());
         names.filter(|name: &String| !name.is_empty()).collect()
     };
-    let lists = comments
-        .iter()
-        .rev()
-        .take(20)
-        .flat_map(|comment| [split(comment, &['\t', ';']), split(comment, &[' ', '\t', ';'])]);
+    let lists = comments.iter().rev().take(20).flat_map(|comment| {
+        // Names may hold spaces, so spaces separate them only if that gives one for each column.
+        let by_spaces =
+            Some(split(comment, &[' ', '\t', ';'])).filter(|names| names.len() == width);
+        [Some(split(comment, &['\t', ';'])), by_spaces].into_iter().flatten()
+    });
     let mut lists = lists
         .filter(|names| names::end_pairs(names).is_some_and(|(_, pairs)| pairs.contains(&[0, 1])));
     let standard = || {

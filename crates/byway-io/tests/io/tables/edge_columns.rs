@@ -29,6 +29,8 @@ fn the_ends_are_a_known_pair_or_the_only_candidates() {
         ("start_time,end_time,u,v,km\n1,2,a,b,5\n", "a - b 5"),
     ]);
     assert_all_refused(&[
+        ("id,x,y\na,1,2\n", "--source-column"),
+        ("from,to\n1,2.0\n2,3.0\n", "7 and 7.0"),
         ("road,here,there,km\nA1,a,b,5\n", "--source-column"),
         ("from,to,source,target\na,b,c,d\n", "--source-column"),
     ]);
@@ -48,6 +50,8 @@ fn the_cost_is_the_one_plain_candidate() {
     ]);
     assert_all_refused(&[
         ("from,to,miles,hours\na,b,1,2\n", "`miles` or `hours`"),
+        ("from,to,\na,b,5\n", "column `3`"),
+        ("from,to,label\na,b,5\n", "`label`"),
         ("from,to,built\na,b,1850\n", "`built`"),
         ("a b 1 2\n", "`3` or `4`"),
         ("# FromNodeId\tToNodeId\tSign\n1\t2\t-1\n", "`Sign`"),

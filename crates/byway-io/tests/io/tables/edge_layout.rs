@@ -81,6 +81,7 @@ fn a_first_row_is_a_header_only_when_it_shows() {
     ]);
     assert_all_refused(&[
         ("Person,Friend\nAnn,Bob\nBob,Cy\n", "--header or --no-header"),
+        ("0,1,2\na,b,4\n", "--header or --no-header"),
         ("from,to,2019\na,b,4\n", "--header or --no-header"),
         ("from,to\na,b\nfrom,to\nb,c\n", "--header or --no-header"),
         ("a,b\nfrom,to\nb,c\n", "line 2: `from to` could"),
@@ -127,7 +128,7 @@ fn a_count_line_is_taken_or_asked_about() {
         ("2 1\n1 2 7\n", "1 - 2 7"),
         ("3 2 1\n1 2\n2 3\n", "1 - 2 1; 2 - 3 1"),
         ("3 2\n1 2\n2 4\n", "3 - 2 1; 1 - 2 1; 2 - 4 1"),
-        ("# u v\n3 2\n1 2\n2 4\n", "3 - 2 1; 1 - 2 1; 2 - 4 1"),
+        ("# note\nu v\n3 2\n1 2\n1 3\n", "3 - 2 1; 1 - 2 1; 1 - 3 1"),
     ]);
     assert_eq!(read("4 2\n1 2 7\n2 3 8\n").atlas.nodes.find("4"), Some(3));
     assert_eq!(read("4 2\n0 1 7\n1 2 8\n").links.node_count, 4);

@@ -72,6 +72,12 @@ fn tntp_networks_have_zones_and_quirks() {
     let plain = format!("{tags}{header}{rows}");
     assert_read(&[
         (&plain, "1 > 3 0.5; 3 > 2 2"),
+        (
+            &format!(
+                "{tags}~ Tail Head Capacity (veh/h) Length FFT B\n1 3 9 7 0.5 1\n3 2 9 8 2 1\n"
+            ),
+            "1 > 3 0.5; 3 > 2 2",
+        ),
         (&format!("{tags}1 3 900 70 0.5 ;\n~ note\n3 2 900 80 2 ;\n"), "1 > 3 0.5; 3 > 2 2"),
     ]);
     assert_eq!(summary(&plain, &weighted("length")), "1 > 3 70; 3 > 2 80");
