@@ -14,9 +14,12 @@ use crate::{
 /// One row of some page of the answer.
 pub(super) type Row<'a> = (&'a [Field<'a>], usize);
 
-/// The column of the field at `index`, unless it holds nothing. Says whether it rounded a number.
+/// The column of the field at `index`, unless it holds routes or nothing, and whether it rounds.
 pub(super) fn column(rows: &[Row], index: usize, may_round: bool) -> Option<(Column, bool)> {
     let field = &rows.first()?.0[index];
+    if matches!(field.source, Source::Routes(..)) {
+        return None;
+    }
     let cells: Vec<_> = rows.iter().map(|&(fields, row)| fields[index].cell(row)).collect();
     let numbers = cells.iter().filter_map(|cell| cell.number());
     let exact = numbers.clone().map(|number| -number.exponent()).fold(0, i32::max);

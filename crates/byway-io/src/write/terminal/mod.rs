@@ -2,14 +2,14 @@
 
 mod cells;
 mod layout;
+mod routes;
 
 use std::cmp::Reverse;
 
 use cells::Row;
 
 use super::{
-    cell::{Cell, Names},
-    prose::{self, counted, grouped, node_name, spelled},
+    prose::{self, counted, grouped, spelled},
     rows::More,
     sheet::Sheet,
 };
@@ -50,12 +50,13 @@ pub(super) fn render(table: &Table, more: More, width: usize) -> Result<String> 
         notes.push(remainder(rows.len(), total, is_ranking));
     }
     if matches!(table.question, Question::Route { .. }) {
-        parts.extend(rows.iter().map(|&row| route(table, row, width)));
+        parts.extend(rows.iter().map(|&row| routes::ranked(table, row, width)));
     } else if !rows.is_empty() {
         let column = |index| cells::column(&rows, index, is_about_closures);
         let (columns, rounded): (Vec<_>, Vec<_>) =
             (0..sheets[0].fields.len()).filter_map(column).unzip();
         parts.push(layout::table(&columns, width));
+        parts.extend(routes::detours(table, &rows, width));
         notes.extend(rounded.contains(&true).then(|| "Figures are rounded.".into()));
     }
     if !notes.is_empty() {
@@ -96,22 +97,4 @@ fn remainder(shown: usize, total: Option<usize>, is_ranking: bool) -> String {
         if is_ranking { "worst" } else { "first" },
         grouped(shown)
     )
-}
-
-/// A route has too many nodes for a cell, so it gets a paragraph.
-fn route(table: &Table, (fields, row): Row, width: usize) -> String {
-    let cell = |name| fields.iter().find(|field| field.name == name).map(|field| field.cell(row));
-    let text = |name| cell(name).map(spelled).unwrap_or_default();
-    let mut paragraph = format!("Route {}: cost {}, ", text("rank"), text("cost"));
-    let Some(Cell::Route(Names::Ids(ids), nodes)) = cell("nodes") else { return paragraph };
-    paragraph += &counted(nodes.len().saturating_sub(1), "hop");
-    let stops = nodes.iter().enumerate().map(|(step, &node)| {
-        let (id, arrow) = (ids.get(node), if step + 1 < nodes.len() { " →" } else { "" });
-        let stop = match node_name(&table.atlas, node) {
-            Some(name) => format!("{name} ({id}){arrow}"),
-            None => format!("{id}{arrow}"),
-        };
-        one_line(&stop).into_owned()
-    });
-    paragraph + "\n" + &layout::wrapped(stops, "  ", width)
 }
