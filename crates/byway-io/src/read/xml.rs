@@ -111,9 +111,8 @@ impl<R: BufRead> Xml<R> {
     /// Saves the parser an event for the space before each tag.
     fn skip_indent(&mut self) -> Result<()> {
         let available = self.reader.get_mut().fill_buf()?;
-        let indent = &available[..available.len() - available.trim_ascii_start().len()];
-        let len = indent.len();
-        self.line += count_lines(indent);
+        let indent = available.iter().take_while(|byte| byte.is_ascii_whitespace());
+        let len = indent.inspect(|&&byte| self.line += u64::from(byte == b'\n')).count();
         self.reader.get_mut().consume(len);
         Ok(())
     }

@@ -2,11 +2,11 @@
 
 use std::io::BufRead;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::{
-    declared::Declared,
     gml_tokens::{Entry, Tokens},
+    graph::{Graph, declared_twice, undeclared},
 };
 use crate::{
     Error, Result,
@@ -17,11 +17,14 @@ use crate::{
 pub(in crate::read) fn read(text: impl BufRead, options: &ReadOptions) -> Result<Inventory> {
     let mut tokens = Tokens::new(text);
     let mut graph = document(&mut tokens).map_err(|error| error.at_line(tokens.line))?;
-    graph.aliases = integer_labels(&graph)?;
-    graph.into_network(options)
+    let Some(labels) = integer_labels(&graph)? else { return graph.into_network(options) };
+    rename_nodes(&mut graph, labels)?;
+    let mut network = graph.into_network(options)?;
+    network.atlas.node_names = Texts::default();
+    Ok(network)
 }
 
-fn document(tokens: &mut Tokens<impl BufRead>) -> Result<Declared> {
+fn document(tokens: &mut Tokens<impl BufRead>) -> Result<Graph> {
     let mut found = None;
     while let Some(entry) = tokens.next()? {
         match (entry, is(tokens, "graph")) {
@@ -39,8 +42,8 @@ fn document(tokens: &mut Tokens<impl BufRead>) -> Result<Declared> {
     found.ok_or_else(|| Error::new("there is no `graph [`"))
 }
 
-fn graph(tokens: &mut Tokens<impl BufRead>) -> Result<Declared> {
-    let mut graph = Declared { directed: Some(false), ..Declared::default() };
+fn graph(tokens: &mut Tokens<impl BufRead>) -> Result<Graph> {
+    let mut graph = Graph { directed: Some(false), ..Graph::default() };
     while let Some(entry) = tokens.next()? {
         match entry {
             Entry::List if is(tokens, "node") => node(tokens, &mut graph)?,
@@ -56,7 +59,7 @@ fn graph(tokens: &mut Tokens<impl BufRead>) -> Result<Declared> {
     Ok(graph)
 }
 
-fn node(tokens: &mut Tokens<impl BufRead>, graph: &mut Declared) -> Result<()> {
+fn node(tokens: &mut Tokens<impl BufRead>, graph: &mut Graph) -> Result<()> {
     let (line, count) = (tokens.line, graph.node_ids.len());
     while let Some(entry) = tokens.next()? {
         match entry {
@@ -71,7 +74,7 @@ fn node(tokens: &mut Tokens<impl BufRead>, graph: &mut Declared) -> Result<()> {
 }
 
 /// Takes a node's `x` and `y` from its `graphics`.
-fn drawing(tokens: &mut Tokens<impl BufRead>, graph: &mut Declared) -> Result<()> {
+fn drawing(tokens: &mut Tokens<impl BufRead>, graph: &mut Graph) -> Result<()> {
     while let Some(entry) = tokens.next()? {
         match entry {
             Entry::Value if is(tokens, "x") || is(tokens, "y") => {
@@ -84,7 +87,7 @@ fn drawing(tokens: &mut Tokens<impl BufRead>, graph: &mut Declared) -> Result<()
     Ok(())
 }
 
-fn edge(tokens: &mut Tokens<impl BufRead>, graph: &mut Declared) -> Result<()> {
+fn edge(tokens: &mut Tokens<impl BufRead>, graph: &mut Graph) -> Result<()> {
     let (line, count, mut directed) = (tokens.line, graph.sources.len(), None);
     while let Some(entry) = tokens.next()? {
         match entry {
@@ -103,7 +106,7 @@ fn edge(tokens: &mut Tokens<impl BufRead>, graph: &mut Declared) -> Result<()> {
 
 /// The labels, if they are distinct integers. NetworkX keeps its nodes there and numbers the ids
 /// from 0, so that asking for node 1 would otherwise find the wrong one.
-fn integer_labels(graph: &Declared) -> Result<Option<Texts>> {
+fn integer_labels(graph: &Graph) -> Result<Option<Texts>> {
     let Some(column) = graph.nodes.columns().named(&["label"]) else { return Ok(None) };
     let (mut labels, mut distinct) = (Texts::default(), HashSet::default());
     graph.nodes.each(|index, row| {
@@ -114,6 +117,23 @@ fn integer_labels(graph: &Declared) -> Result<Option<Texts>> {
         Ok(())
     })?;
     Ok((labels.len() == graph.node_ids.len()).then_some(labels))
+}
+
+fn rename_nodes(graph: &mut Graph, labels: Texts) -> Result<()> {
+    let mut by_id = HashMap::default();
+    graph.nodes.each(|node, _| {
+        let id = graph.node_ids.get(node);
+        by_id.insert(id, labels.get(node)).map_or(Ok(()), |_| Err(declared_twice(id)))
+    })?;
+    let (mut sources, mut targets) = (Texts::default(), Texts::default());
+    graph.edges.each(|edge, _| {
+        let label = |id| by_id.get(id).ok_or_else(|| undeclared(id));
+        sources.push(label(graph.sources.get(edge))?);
+        targets.push(label(graph.targets.get(edge))?);
+        Ok(())
+    })?;
+    (graph.node_ids, graph.sources, graph.targets) = (labels, sources, targets);
+    Ok(())
 }
 
 fn is<R>(tokens: &Tokens<R>, key: &str) -> bool {

@@ -4,7 +4,7 @@ use std::{borrow::Cow, io::BufRead};
 
 use foldhash::HashMap;
 
-use super::declared::Declared;
+use super::graph::Graph;
 use crate::{
     Error, Result,
     model::Inventory,
@@ -19,7 +19,7 @@ pub(in crate::read) fn read(text: impl BufRead, options: &ReadOptions) -> Result
 
 #[derive(Default)]
 struct Reader {
-    graph: Declared,
+    graph: Graph,
     /// The attribute that each key stands for.
     names: HashMap<String, String>,
     /// The attributes that keys declare for edges.

@@ -1,6 +1,6 @@
 //! GraphML and GML, which declare nodes and edges and give each its attributes.
 
-mod declared;
 pub(super) mod gml;
 mod gml_tokens;
+mod graph;
 pub(super) mod graphml;

@@ -20,11 +20,9 @@ use crate::{
 
 /// Nodes and edges in file order.
 #[derive(Default)]
-pub(super) struct Declared {
+pub(super) struct Graph {
     pub(super) nodes: Records,
     pub(super) node_ids: Texts,
-    /// What to call each node, if not the id by which the edges know it.
-    pub(super) aliases: Option<Texts>,
     pub(super) edges: Records,
     pub(super) sources: Texts,
     pub(super) targets: Texts,
@@ -45,8 +43,8 @@ struct Spot {
 
 /// The declared nodes.
 #[derive(Default)]
-struct Roster<'a> {
-    rows: HashMap<&'a str, usize>,
+struct Roster {
+    rows: HashMap<Node, u32>,
     spots: Vec<Spot>,
     /// Whether the positions are from attributes other than `x` and `y`.
     in_degrees: bool,
@@ -54,7 +52,7 @@ struct Roster<'a> {
     landmarks: Vec<Landmark>,
 }
 
-impl Declared {
+impl Graph {
     pub(super) fn into_network(self, options: &ReadOptions) -> Result<Inventory> {
         let mut builder = Builder::new();
         let roster = self.add_nodes(&mut builder)?;
@@ -95,7 +93,7 @@ impl Declared {
         Ok(network)
     }
 
-    fn add_nodes(&self, builder: &mut Builder) -> Result<Roster<'_>> {
+    fn add_nodes(&self, builder: &mut Builder) -> Result<Roster> {
         let columns = self.nodes.columns();
         let mut rules = NodeRules::new(&columns);
         rules.name = columns.named(&["label"]).or(rules.name);
@@ -104,11 +102,11 @@ impl Declared {
         let mut roster = Roster { in_degrees, ..Roster::default() };
         roster.rows.reserve(self.node_ids.len());
         self.nodes.each(|index, row| {
-            let id = self.node_ids.get(index).trim();
-            if roster.rows.insert(id, index).is_some() {
-                return Err(Error::new(format!("node `{}` is declared twice", excerpt(id))));
+            let id = self.node_ids.get(index);
+            let node = builder.add_node(id)?;
+            if roster.rows.insert(node, index as u32).is_some() {
+                return Err(declared_twice(id));
             }
-            let node = builder.add_node(self.aliases.as_ref().map_or(id, |all| all.get(index)))?;
             let position = rules.position(row)?;
             let xy = match in_degrees {
                 true => NodeRules { coordinates: xy, ..rules }.position(row)?,
@@ -117,7 +115,7 @@ impl Declared {
             if let Some(position) = position {
                 builder.set_position(node, position);
             }
-            if let Some(name) = rules.name.filter(|_| self.aliases.is_none()) {
+            if let Some(name) = rules.name {
                 builder.set_name(node, &row[name].text()?);
             }
             roster.push(Spot { node, position, xy });
@@ -127,13 +125,21 @@ impl Declared {
     }
 }
 
+pub(super) fn declared_twice(id: &str) -> Error {
+    Error::new(format!("node `{}` is declared twice", excerpt(id)))
+}
+
+pub(super) fn undeclared(id: &str) -> Error {
+    Error::new(format!("no node `{}` is declared", excerpt(id)))
+}
+
 impl Spot {
     fn landmark(self) -> Option<Landmark> {
         Some(Landmark { projected: self.xy?, degrees: self.position? })
     }
 }
 
-impl Roster<'_> {
+impl Roster {
     fn push(&mut self, spot: Spot) {
         if let Some(new) = spot.landmark()
             && self.landmarks.len() < 2
@@ -146,12 +152,11 @@ impl Roster<'_> {
 
     /// The node that an edge names. Only a file that declares none may leave it undeclared.
     fn find(&self, id: &str, builder: &mut Builder) -> Result<Spot> {
-        match self.rows.get(id.trim()) {
-            Some(&row) => Ok(self.spots[row]),
-            None if self.spots.is_empty() => {
-                Ok(Spot { node: builder.end(id)?, position: None, xy: None })
-            }
-            None => Err(Error::new(format!("no node `{}` is declared", excerpt(id)))),
+        let node = builder.end(id)?;
+        match self.rows.get(&node) {
+            Some(&row) => Ok(self.spots[row as usize]),
+            None if self.spots.is_empty() => Ok(Spot { node, position: None, xy: None }),
+            None => Err(undeclared(id)),
         }
     }
 
