@@ -3,6 +3,7 @@
 mod answers;
 mod failures;
 mod judge;
+mod maps;
 mod reading;
 
 use std::io::Write;

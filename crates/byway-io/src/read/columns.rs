@@ -93,7 +93,9 @@ impl Columns {
 
     /// The columns that answers carry along, because they tie a link to the user's data.
     pub(super) fn labels(&self) -> impl Iterator<Item = usize> {
-        ["name", "label", "way", "osmid", "key"].into_iter().filter_map(|name| self.named(&[name]))
+        ["way", "name", "label", "osmid", "key", "feature"]
+            .into_iter()
+            .filter_map(|name| self.named(&[name]))
     }
 
     /// The cost in a format that has none of its own. The columns in `taken` have other uses.

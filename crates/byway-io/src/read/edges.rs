@@ -172,6 +172,8 @@ impl EdgeRules {
         let lines = (0..atlas.shapes.len()).flat_map(|link| atlas.shapes.get(link));
         atlas.surface = surface.unwrap_or_else(|| surface_of(atlas.positions.iter().chain(lines)));
         atlas.provenance.weight.clone_from(&self.weight);
+        atlas.provenance.openstreetmap =
+            self.labels.iter().any(|(name, _)| matches!(name.as_str(), "osmid" | "osm_id" | "way"));
         if self.cost == CostRule::Geometry {
             network.costs = lengths(&network)?;
         }

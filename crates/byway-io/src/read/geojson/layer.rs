@@ -13,17 +13,19 @@ use crate::{
     Error, Result,
     geometry::from_web_mercator,
     model::{Lists, Point},
-    read::{excerpt, records::Records},
+    read::{cell::utf8, excerpt, records::Records},
 };
 
 /// The kind of geometry that is wanted. Features of other kinds are passed over.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Kind {
+    #[default]
     Lines,
     Points,
 }
 
 /// Features of one kind or without geometry, in file order.
+#[derive(Default)]
 pub(super) struct Layer {
     kind: Kind,
     pub(super) properties: Records,
@@ -36,13 +38,13 @@ pub(super) struct Layer {
     ends: Vec<usize>,
     /// The name of the coordinate system, which only older files give.
     pub(super) crs: Option<String>,
+    pub(super) credits_openstreetmap: bool,
 }
 
 impl Layer {
     /// Reads a collection, a feature or a geometry, or any number of them in a row or an array.
     pub(super) fn read(text: impl BufRead, kind: Kind) -> Result<Self> {
-        let (properties, numbers, parts, ends) = Default::default();
-        let mut layer = Self { kind, properties, numbers, count: 0, parts, ends, crs: None };
+        let mut layer = Self { kind, ..Self::default() };
         let mut scanner = Scanner::new(text);
         layer.read_all(&mut scanner).map_err(|error| error.at_line(scanner.line))?;
         let code = layer.crs.as_ref().and_then(|name| name.rsplit([':', '/']).next());
@@ -86,6 +88,8 @@ impl Layer {
             if member == "crs" {
                 let crs: Value = parse(&value, line)?;
                 self.crs = crs["properties"]["name"].as_str().map(Into::into);
+            } else if member == "copyright" {
+                self.credits_openstreetmap = utf8(&value)?.to_lowercase().contains("openstreetmap");
             }
             foreign = foreign.or(foreign_format(&member));
             parse::<IgnoredAny>(&value, line)?;

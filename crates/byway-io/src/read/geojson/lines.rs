@@ -36,7 +36,7 @@ pub(in crate::read) fn read(text: impl BufRead, options: &ReadOptions) -> Result
         Some(ends) => join_by_properties(&layer, ends, &rules)?,
         None => join_at_vertices(&layer, &columns, &rules)?,
     };
-    network.atlas.provenance.openstreetmap = columns.named(&["osmid", "highway"]).is_some();
+    network.atlas.provenance.openstreetmap |= layer.credits_openstreetmap;
     Ok(network)
 }
 

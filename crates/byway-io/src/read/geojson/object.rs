@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt};
 
 use serde::{
     Deserialize, Deserializer,
-    de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor},
+    de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
 };
 use serde_json::value::RawValue;
 
@@ -114,6 +114,12 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Coordinates, E> {
         let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
         self.visit_f64(number.ok_or_else(|| E::custom("a coordinate is not a number"))?)
+    }
+
+    /// How a number arrives if any crate in the build turns on `arbitrary_precision`.
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Coordinates, A::Error> {
+        let number = serde_json::Number::deserialize(MapAccessDeserializer::new(map))?;
+        self.visit_str(&number.to_string())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Coordinates, A::Error> {

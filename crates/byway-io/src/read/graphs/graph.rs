@@ -88,9 +88,7 @@ impl Graph {
         // Small values of `x` and `y` are most often those of a drawing.
         let osmnx = columns.named(&["osmid"]).is_some();
         let may_be_earth = osmnx || roster.in_degrees || wkt.is_some();
-        let mut network = rules.finish(builder, (!may_be_earth).then_some(Surface::Plane))?;
-        network.atlas.provenance.openstreetmap = osmnx;
-        Ok(network)
+        rules.finish(builder, (!may_be_earth).then_some(Surface::Plane))
     }
 
     fn add_nodes(&self, builder: &mut Builder) -> Result<Roster> {
