@@ -21,7 +21,7 @@ pub mod extent;
 pub mod graph;
 pub mod grid;
 pub mod matrix;
-mod memory;
+mod prefetch;
 pub mod redundancy;
 pub mod routes;
 pub mod scan;

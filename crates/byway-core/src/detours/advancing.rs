@@ -5,58 +5,84 @@
 //! those nodes, so costs only fall, and the search carries on from where it stopped.
 
 use super::branches::Branches;
-use super::{Answer, Task};
+use super::{Detour, Task};
 use crate::search::Search;
-use crate::{Control, NONE, Result, cost::Width};
+use crate::{NONE, cost::Width};
 
-/// The answer, or `None` if it would take a look at more than `budget` arcs.
-pub(super) fn solve<C: Width>(
-    task: &Task<C>,
-    budget: usize,
-    control: &Control,
-) -> Result<Option<Answer<C>>> {
-    let Task { view, route, to_target, .. } = *task;
-    let target = task.target();
-    let mut branches = Branches::new(view.reversed(), target, to_target, route);
-    let mut search = Search::new(view.node_count());
-    let (mut costs, mut routes) = (Vec::with_capacity(task.closures()), Vec::new());
-    let mut work = 0;
-    for (near, spent) in route.running_costs(view).enumerate().take(task.closures()) {
-        control.check()?;
-        search.start(route.nodes[near], spent, route.cost);
-        let way_out = loop {
-            // The node that ends this detour stays queued, since it may end the next one too.
-            let Some((cost, node)) = search.peek() else { break None };
-            let place = branches.place(node);
-            if place >= near + task.gap() {
-                break Some((cost, node));
-            }
-            search.pop();
+/// Works through a task's closures in route order.
+pub(super) struct Advance<'a, C> {
+    task: &'a Task<'a, C>,
+    branches: Branches<'a, C>,
+    search: Search<C>,
+    /// The cost along the route to each node that is not yet a source, last first.
+    ahead: Vec<C>,
+    pub(super) found: Vec<Detour<C>>,
+}
+
+impl<'a, C: Width> Advance<'a, C> {
+    pub(super) fn new(task: &'a Task<'a, C>) -> Self {
+        let mut ahead: Vec<C> = task.route.running_costs(task.view).collect();
+        ahead.reverse();
+        let branches = Branches::new(task.view.reversed(), task.to_target, task.route);
+        let mut advance = Self {
+            task,
+            branches,
+            search: Search::new(task.view.node_count()),
+            ahead,
+            found: Vec::new(),
+        };
+        advance.add_source();
+        advance
+    }
+
+    fn add_source(&mut self) {
+        if let Some(spent) = self.ahead.pop() {
+            self.search.start(self.task.route.nodes[self.found.len()], spent, self.task.route.cost);
+        }
+    }
+
+    /// Goes on until it has answered `closures` in all, or looked at about `arcs` more arcs.
+    pub(super) fn resume(&mut self, closures: usize, arcs: usize) {
+        let Task { view, route, to_target, .. } = *self.task;
+        let (target, to_target, mut work) = (self.task.target(), &to_target.costs[..], 0);
+        while let near = self.found.len()
+            && near < closures
+            && work < arcs
+        {
+            let next =
+                self.search.peek().map(|(cost, node)| (cost, node, self.branches.place(node)));
+            let Some((_, node, place)) = next.filter(|&(.., place)| place < near + self.task.gap())
+            else {
+                // The node that ends this detour stays queued, since it may end the next one too.
+                self.record(next.map(|(cost, node, _)| (cost, node)));
+                continue;
+            };
+            self.search.pop();
             let on_route = route.nodes[place] == node;
             if on_route && place > near {
                 continue;
             }
             work += view.hops(node).len();
-            if work > budget {
-                return Ok(None);
-            }
             let own_link = if on_route { route.links[place] } else { NONE };
             let open = view.hops(node).filter(|hop| {
                 hop.link != own_link
                     && to_target[hop.to as usize] != C::INFINITE
                     && view.admits(hop.to, target)
             });
-            search.relax_by(node, open, |node, cost| cost.plus(to_target[node as usize]));
-        };
-        costs.push(way_out.map_or(C::INFINITE, |(cost, _)| cost.max(route.cost)));
-        if task.with_routes {
-            routes.push(way_out.map(|(_, node)| {
-                let mut rest = search.route_to(node);
-                rest.cost = costs[near];
-                branches.finish(&mut rest);
-                route.fork(branches.place(rest.nodes[0]), &rest)
-            }));
+            self.search.relax_by(node, open, |node, cost| cost.plus(to_target[node as usize]));
         }
     }
-    Ok(Some((costs, routes)))
+
+    fn record(&mut self, way_out: Option<(C, u32)>) {
+        let Task { route, with_routes, .. } = *self.task;
+        let cost = way_out.map_or(C::INFINITE, |(cost, _)| cost.max(route.cost));
+        let detour = way_out.filter(|_| with_routes).map(|(_, node)| {
+            let mut rest = self.search.route_to(node);
+            rest.cost = cost;
+            self.branches.finish(&mut rest);
+            route.fork(self.branches.place(rest.nodes[0]), &rest)
+        });
+        self.found.push((cost, detour));
+        self.add_source();
+    }
 }

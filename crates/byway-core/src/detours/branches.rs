@@ -2,39 +2,35 @@
 
 use crate::search::Route;
 use crate::sweep::Tree;
-use crate::{NONE, cost::Width, graph::View, memory::filled};
+use crate::{cost::Width, graph::View};
 
 pub(super) struct Branches<'a, C> {
+    view: View<'a, C>,
+    tree: &'a Tree<C>,
     route: &'a Route<C>,
-    tree: Tree<'a, C>,
-    /// The place on the route from which each node hangs, where that has been worked out.
-    places: Vec<u32>,
+    /// One more than the place on the route from which each node hangs, or 0 until that is known.
+    marks: Vec<u32>,
     climbed: Vec<u32>,
 }
 
 impl<'a, C: Width> Branches<'a, C> {
-    /// The branches of the tree behind `costs`, whose `root` is one end of `route`.
-    pub(super) fn new(view: View<'a, C>, root: u32, costs: &[C], route: &'a Route<C>) -> Self {
-        let mut places = filled(NONE, costs.len());
-        (0..).zip(&route.nodes).for_each(|(place, &node)| places[node as usize] = place);
-        Self {
-            route,
-            tree: Tree::new(view, &[(root, C::ZERO)], costs),
-            places,
-            climbed: Vec::new(),
-        }
+    /// The branches of a `tree` of `view`, whose root is one end of `route`.
+    pub(super) fn new(view: View<'a, C>, tree: &'a Tree<C>, route: &'a Route<C>) -> Self {
+        let mut marks = vec![0; view.node_count()];
+        (1..).zip(&route.nodes).for_each(|(mark, &node)| marks[node as usize] = mark);
+        Self { view, tree, route, marks, climbed: Vec::new() }
     }
 
     /// The place of the first route node on the way from `node` to the root.
     #[inline]
     pub(super) fn place(&mut self, mut node: u32) -> usize {
-        while self.places[node as usize] == NONE {
+        while self.marks[node as usize] == 0 {
             self.climbed.push(node);
-            node = self.tree.parent(node).expect("a node with a cost leads to the root").to;
+            node = self.tree.previous[node as usize];
         }
-        let place = self.places[node as usize];
-        self.climbed.drain(..).for_each(|below| self.places[below as usize] = place);
-        place as usize
+        let mark = self.marks[node as usize];
+        self.climbed.drain(..).for_each(|below| self.marks[below as usize] = mark);
+        mark as usize - 1
     }
 
     /// Extends `walk` along the tree from its last node to the route, and returns the place there.
@@ -42,11 +38,11 @@ impl<'a, C: Width> Branches<'a, C> {
         let mut node = walk.nodes[walk.links.len()];
         let place = self.place(node);
         while node != self.route.nodes[place]
-            && let Some(hop) = self.tree.parent(node)
+            && let Some([parent, link]) = self.tree.step_to(self.view, node)
         {
-            node = hop.to;
+            node = parent;
             walk.nodes.push(node);
-            walk.links.push(hop.link);
+            walk.links.push(link);
         }
         place
     }

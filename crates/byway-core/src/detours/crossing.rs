@@ -10,10 +10,10 @@
 use foldhash::HashMap;
 
 use super::branches::Branches;
-use super::{Answer, Close, Task};
+use super::{Close, Detour, Task};
+use crate::cost::Width;
 use crate::graph::Hop;
 use crate::search::{Route, Search};
-use crate::{cost::Width, sweep};
 
 /// A way across closures `first..end`.
 #[derive(Clone, Copy)]
@@ -29,33 +29,29 @@ struct Offer<C> {
 
 struct Crossing<'a, C> {
     task: &'a Task<'a, C>,
-    from_source: &'a [C],
+
     near: Branches<'a, C>,
     regions: Search<C>,
     offers: Vec<Offer<C>>,
 }
 
-pub(super) fn solve<C: Width>(task: &Task<C>) -> Answer<C> {
+pub(super) fn solve<C: Width>(task: &Task<C>) -> Vec<Detour<C>> {
     let Task { view, route, .. } = *task;
-    let from_source = sweep::costs_from(view, route.nodes[0]);
     let mut crossing = Crossing {
         task,
-        from_source: &from_source,
-        near: Branches::new(view, route.nodes[0], &from_source, route),
+        near: Branches::new(view, task.from_source, route),
         regions: Search::new(view.node_count()),
         offers: Vec::new(),
     };
     crossing.gather_offers();
     let winners = cheapest_cover(std::mem::take(&mut crossing.offers), task.closures());
-    let costs = winners.iter().map(|offer| offer.map_or(C::INFINITE, |offer| offer.cost)).collect();
-    if !task.with_routes {
-        return (costs, Vec::new());
-    }
-    let mut far = Branches::new(view, task.target(), task.to_target, route);
-    let routes = winners.iter().enumerate().map(|(closure, offer)| {
-        offer.map(|offer| crossing.route_of(&offer, closure + task.gap(), &mut far))
-    });
-    (costs, routes.collect())
+    let mut far = Branches::new(view, task.to_target, route);
+    let detour = |(closure, winner): (usize, Option<Offer<C>>)| {
+        let wanted = winner.filter(|_| task.with_routes);
+        let route = wanted.map(|offer| crossing.route_of(&offer, closure + task.gap(), &mut far));
+        (winner.map_or(C::INFINITE, |offer| offer.cost), route)
+    };
+    winners.into_iter().enumerate().map(detour).collect()
 }
 
 impl<C: Width> Crossing<'_, C> {
@@ -63,7 +59,7 @@ impl<C: Width> Crossing<'_, C> {
         let Task { view, route, close, .. } = *self.task;
         let target = self.task.target();
         for node in 0..view.node_count() as u32 {
-            let Some(spent) = self.from_source[node as usize].finite() else { continue };
+            let Some(spent) = self.task.from_source.costs[node as usize].finite() else { continue };
             if node == target || !view.admits(node, route.nodes[0]) {
                 continue;
             }
@@ -102,7 +98,7 @@ impl<C: Width> Crossing<'_, C> {
         regional: bool,
     ) {
         if !span.is_empty() {
-            let cost = spent.plus(hop.cost).plus(self.task.to_target[hop.to as usize]);
+            let cost = spent.plus(hop.cost).plus(self.task.to_target.costs[hop.to as usize]);
             let (cost, first, end) =
                 (cost.max(self.task.route.cost), span.start as u32, span.end as u32);
             self.offers.push(Offer { cost, first, end, from, hop, regional });
@@ -124,8 +120,7 @@ impl<C: Width> Crossing<'_, C> {
             walk.links.push(link);
         }
         let fork = self.near.climb(&mut walk);
-        walk.nodes.reverse();
-        walk.links.reverse();
+        let mut walk = walk.reversed();
         // Where the way to the target runs into the closure, the way back toward the source ties.
         if far.place(hop.to) >= rejoin {
             far.finish(&mut walk)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::Links;
-use crate::{cost::Cost, memory::filled};
+use crate::{cost::Cost, prefetch::prefetch};
 
 /// Sweeps copy arcs this many at a time, so the arrays are padded by as many.
 pub(crate) const LANES: usize = 4;
@@ -54,7 +54,7 @@ impl<C: Cost> Adjacency<C> {
     fn new(links: &Links, [tails, heads]: [&[u32]; 2], costs: &[C], shares: usize) -> Self {
         let usable = || (0..links.len()).filter(|&link| !links.is_idle(link, costs));
         // Shifted by one, so that a node's cursor ends as the start of the next node's arcs.
-        let mut first_arc = filled(0_u32, links.node_count + 1);
+        let mut first_arc = vec![0_u32; links.node_count + 1];
         for link in usable() {
             first_arc[tails[link] as usize + 1] += 1;
             first_arc[heads[link] as usize + 1] += u32::from(links.two_way.contains(link));
@@ -66,9 +66,9 @@ impl<C: Cost> Adjacency<C> {
         let padded = total as usize + LANES;
         let mut sorted = Self {
             first_arc,
-            heads: filled(0, padded),
-            costs: filled(C::ZERO, padded),
-            darts: filled(0, padded),
+            heads: vec![0; padded],
+            costs: vec![C::ZERO; padded],
+            darts: vec![0; padded],
         };
         let fill = |mut share: Share<C>| {
             for link in usable() {
@@ -122,6 +122,12 @@ impl<C: Cost> Adjacency<C> {
     pub(crate) fn arcs(&self, node: u32) -> Range<usize> {
         let ends = &self.first_arc[node as usize..node as usize + 2];
         ends[0] as usize..ends[1] as usize
+    }
+
+    /// Starts fetching what [`Adjacency::arcs`] will read.
+    #[inline]
+    pub(crate) fn fetch_bounds(&self, node: u32) {
+        prefetch(&self.first_arc, node as usize);
     }
 
     #[inline]

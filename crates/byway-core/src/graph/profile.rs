@@ -1,4 +1,4 @@
-//! What a graph's costs are like, which decides how it is searched.
+//! What a graph's costs and degrees are like, which decides how it is searched.
 
 use super::Adjacency;
 use crate::cost::Width;
@@ -8,6 +8,10 @@ const SAMPLES: usize = 512;
 /// How many of a node's arcs should cost less than a bucket is wide. More means fuller batches,
 /// but past about two the nodes of one bucket keep improving each other.
 const LIGHT_ARCS_A_NODE: f64 = 1.5;
+/// A graph is dense if a typical arc leads to a node with more arcs than this.
+const DENSE_DEGREE: f64 = 12.0;
+/// The share of a dense graph's arcs that are taken to settle its hubs.
+const BAND_SHARE: f64 = 0.06;
 
 #[derive(Debug)]
 pub(crate) struct Profile<C> {
@@ -16,8 +20,11 @@ pub(crate) struct Profile<C> {
     pub(super) has_free_arcs: bool,
     /// Whether every sum is exact.
     pub(crate) exact: bool,
+    pub(crate) is_dense: bool,
     /// A sweep's buckets are 2 to this power wide.
     pub(crate) bucket_shift: u32,
+    /// A cost that few arcs are below, and that spans at least a bucket.
+    pub(crate) band: Option<C>,
 }
 
 impl<C: Width> Profile<C> {
@@ -25,11 +32,25 @@ impl<C: Width> Profile<C> {
         let (least, most) = arcs.costs[..arcs.arc_count()]
             .iter()
             .fold((C::INFINITE, C::ZERO), |(least, most), &cost| (least.min(cost), most.max(cost)));
+        // Sampled by arc and not by node, because hubs are what a search meets most.
+        let sample = (0..arcs.arc_count()).step_by((arcs.arc_count() / SAMPLES) | 1);
+        let mut costs: Vec<C> = sample.clone().map(|arc| arcs.costs[arc]).collect();
+        costs.sort_unstable();
+        let degrees: usize = sample.map(|arc| arcs.arcs(arcs.heads[arc]).len()).sum();
+        let degree = degrees.max(1) as f64 / costs.len() as f64;
+        // Quantiles, so that a few huge or free links change nothing.
+        let quantile = |share: f64| {
+            let from_there = costs.iter().skip((share * costs.len() as f64) as usize);
+            from_there.copied().find(|&cost| cost > C::ZERO)
+        };
+        let bucket_width = quantile((LIGHT_ARCS_A_NODE / degree).min(0.75));
         Self {
             uniform: (least >= most).then_some(most),
             has_free_arcs: least == C::ZERO,
             exact: true,
-            bucket_shift: bucket_width(arcs).map_or(0, |width| width.bits().ilog2()),
+            is_dense: degree > DENSE_DEGREE,
+            bucket_shift: bucket_width.map_or(0, |width| width.bits().ilog2()),
+            band: quantile(BAND_SHARE).map(|cost| cost.plus(bucket_width.unwrap_or(cost))),
         }
     }
 
@@ -38,16 +59,4 @@ impl<C: Width> Profile<C> {
     pub(crate) fn is_rising(&self) -> bool {
         self.exact && !self.has_free_arcs
     }
-}
-
-/// A low quantile of the costs, so that a few huge or free links change nothing.
-fn bucket_width<C: Width>(arcs: &Adjacency<C>) -> Option<C> {
-    let sample = (0..arcs.arc_count()).step_by((arcs.arc_count() / SAMPLES) | 1);
-    let mut costs: Vec<C> = sample.clone().map(|arc| arcs.costs[arc]).collect();
-    costs.sort_unstable();
-    // Sampled by arc and not by node, because hubs are what a search meets most.
-    let degrees: usize = sample.map(|arc| arcs.arcs(arcs.heads[arc]).len()).sum();
-    let light_share = (LIGHT_ARCS_A_NODE * costs.len() as f64 / degrees.max(1) as f64).min(0.75);
-    let quantile = (light_share * costs.len() as f64) as usize;
-    costs.into_iter().skip(quantile).find(|&cost| cost > C::ZERO)
 }

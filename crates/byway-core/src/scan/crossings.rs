@@ -1,6 +1,6 @@
 //! The arcs that an origin's tree does not use, which are what detours are made of.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 use super::outline::Outline;
 use crate::{NONE, cost::Width, graph::View};
@@ -17,6 +17,8 @@ pub(super) struct Crossing<C> {
 pub(super) struct Crossings<C> {
     by_tail: Vec<Crossing<C>>,
     first: Vec<u32>,
+    /// By place, the link that the tree does use to get there.
+    pub(super) links: Vec<u32>,
     /// By place, the extra cost of stepping back to the parent. On two-way roads these are half of
     /// all unused arcs, and each matters only to a detour that enters at its own place.
     pub(super) climbs: Vec<C>,
@@ -30,8 +32,11 @@ pub(super) struct Crossings<C> {
 impl<C: Width> Crossings<C> {
     /// Lists them. A link that runs beside a tree link is left out unless `with_parallels`.
     pub(super) fn survey(&mut self, view: View<C>, outline: &Outline<C>, with_parallels: bool) {
-        let Outline { costs, places, twigs, .. } = outline;
+        let (costs, places, twigs) =
+            (&outline.tree.costs[..], &outline.places[..], &outline.twigs[..]);
         self.by_tail.resize(view.out.arc_count() + 1, Crossing::default());
+        self.links.clear();
+        self.links.resize(twigs.len(), NONE);
         self.first.clear();
         self.climbs.clear();
         self.carriers.clear();
@@ -45,12 +50,16 @@ impl<C: Width> Crossings<C> {
             for hop in view.hops(twig.node).filter(|_| tail == 0 || view.is_passable(twig.node)) {
                 let head = places[hop.to as usize];
                 let extra = spent.plus(hop.cost).minus(costs[hop.to as usize]);
-                let below = twigs[head as usize];
+
                 let is_climb = head == twig.parent;
-                let is_tree = (below.parent == tail) & (!with_parallels | (below.link == hop.link));
+                let is_descent = twigs[head as usize].parent == tail;
                 climb = climb.min(if is_climb { extra } else { C::INFINITE });
                 self.by_tail[count] = Crossing { extra, tail, head };
-                count += usize::from(!is_climb & !is_tree);
+                let link = &mut self.links[head as usize];
+                let is_tree = is_descent & (extra == C::ZERO) & (*link == NONE);
+                *link = select_unpredictable(is_tree, hop.link, *link);
+                let is_spare = with_parallels & !is_tree;
+                count += usize::from(!is_climb & (!is_descent | is_spare));
             }
             self.climbs.push(climb);
         }

@@ -34,6 +34,7 @@ pub fn each<C: Width>(
     control: &Control,
 ) -> Result<Tally> {
     let closures = if close == Close::Nodes { graph.node_count() } else { graph.link_count() };
+
     let work = |scanner: &mut Scanner<C>, outline: &Outline<C>, tally: &mut Tally| {
         scanner.crossings.survey(graph.forward(), outline, close == Close::Links);
         scanner.scan(outline, close, tally, control)
@@ -107,7 +108,7 @@ impl<C: Width> Scanner<C> {
             if close != Close::Nodes
                 && let Some(repaired) = &subtree.repaired
             {
-                tally.losses[twig.link as usize] += &repaired.loss;
+                tally.losses[self.crossings.links[top as usize] as usize] += &repaired.loss;
             }
             subtree.top = top;
             self.pending.push(subtree);

@@ -10,15 +10,14 @@ use crate::{Control, NONE, Result, cost::Width};
 /// A *place* is a node's number in preorder. The origin's is 0.
 #[derive(Default)]
 pub(super) struct Outline<C> {
-    /// By node.
-    pub(super) costs: Vec<C>,
+    pub(super) tree: Tree<C>,
     /// By node, and `NONE` where it is unreached.
     pub(super) places: Vec<u32>,
     /// By place.
     pub(super) twigs: Vec<Twig>,
     /// The demand at all earlier places.
     demand_before: Vec<u64>,
-    parents: Vec<[u32; 2]>,
+
     sizes: Vec<u32>,
     upward: Vec<u32>,
 }
@@ -26,8 +25,7 @@ pub(super) struct Outline<C> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Twig {
     pub(super) node: u32,
-    /// The link from its parent.
-    pub(super) link: u32,
+
     /// Its parent's place.
     pub(super) parent: u32,
     /// The first place past its subtree.
@@ -60,37 +58,32 @@ impl<C: Width> Outline<C> {
     }
 
     fn grow(&mut self, graph: &Graph<C>, origin: u32) {
-        self.costs = sweep::costs_from(graph.forward(), origin);
-        let tree = Tree::new(graph.forward(), &[(origin, C::ZERO)], &self.costs);
-        let parent = |node| tree.parent(node).map_or([NONE; 2], |hop| [hop.to, hop.link]);
-        self.parents.clear();
-        self.parents.extend((0..graph.node_count() as u32).map(parent));
+        self.tree = sweep::tree_from(graph.forward(), origin);
         self.measure_subtrees(origin);
 
         // Going down, a node's size gives way to the next place free for its children.
         self.places.fill(NONE);
         let size = std::mem::replace(&mut self.sizes[origin as usize], 1);
         self.twigs.resize(size as usize, Twig::default());
-        self.twigs[0] = Twig { node: origin, link: NONE, parent: 0, end: size };
+        self.twigs[0] = Twig { node: origin, parent: 0, end: size };
         self.places[origin as usize] = 0;
         for &node in self.upward.iter().rev() {
-            let [parent, link] = self.parents[node as usize];
+            let parent = self.tree.previous[node as usize];
             let place = self.sizes[parent as usize];
             let end = place + std::mem::replace(&mut self.sizes[node as usize], place + 1);
             self.sizes[parent as usize] = end;
             self.places[node as usize] = place;
-            self.twigs[place as usize] =
-                Twig { node, link, parent: self.places[parent as usize], end };
+            self.twigs[place as usize] = Twig { node, parent: self.places[parent as usize], end };
         }
     }
 
     /// Finds each subtree's size, and lists the nodes below the origin, children first.
     fn measure_subtrees(&mut self, origin: u32) {
-        let count = self.parents.len();
+        let (parents, count) = (&self.tree.previous, self.tree.previous.len());
         let children_left = &mut self.places;
         children_left.clear();
         children_left.resize(count, 0);
-        for &[parent, _] in self.parents.iter().filter(|[parent, _]| *parent != NONE) {
+        for &parent in parents.iter().filter(|&&parent| parent != NONE) {
             children_left[parent as usize] += 1;
         }
         children_left[origin as usize] += 1;
@@ -99,13 +92,13 @@ impl<C: Width> Outline<C> {
         self.upward.resize(count + 1, 0);
         // Each node is written whether or not it is ready, since a branch here is a coin toss.
         let (mut done, mut listed) = (0, 0);
-        for (node, (&[parent, _], &left)) in (0..).zip(self.parents.iter().zip(&*children_left)) {
+        for (node, (&parent, &left)) in (0..).zip(parents.iter().zip(&*children_left)) {
             self.upward[listed] = node;
             listed += usize::from((left == 0) & (parent != NONE));
         }
         while done < listed {
             let node = self.upward[done] as usize;
-            let parent = self.parents[node][0] as usize;
+            let parent = parents[node] as usize;
             self.sizes[parent] += self.sizes[node];
             children_left[parent] -= 1;
             self.upward[listed] = parent as u32;
@@ -124,7 +117,7 @@ impl<C: Width> Outline<C> {
         self.demand_before.clear();
         self.demand_before.resize(self.twigs.len() + 1, 0);
         for (destination, amount) in trips {
-            let Some(cost) = self.costs[destination as usize].finite() else {
+            let Some(cost) = self.tree.costs[destination as usize].finite() else {
                 tally.unreachable += amount;
                 continue;
             };

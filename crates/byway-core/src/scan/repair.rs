@@ -27,6 +27,8 @@ pub(super) struct Repairer<C: Width> {
     heap: BinaryHeap<Entry<C>>,
     /// The runs of places that the last draw settled.
     settled: Vec<Range<u32>>,
+    /// The extra costs and heads of the ways from there to open places.
+    onward: Vec<(C, u32)>,
 }
 
 impl<C: Width> Repairer<C> {
@@ -64,19 +66,15 @@ impl<C: Width> Repairer<C> {
             if waiting == 0 {
                 break;
             }
-            let climb = (crossings.climbs[place as usize], outline.twigs[place as usize].parent);
-            let leaving = self.settled.iter().flat_map(|run| crossings.leaving(run.clone()));
-            let onward =
-                [climb].into_iter().chain(leaving.map(|crossing| (crossing.extra, crossing.head)));
-            onward.for_each(|(more, head)| {
-                if self.open.contains(head as usize) && extra.plus(more) < to_top {
-                    if head == top {
-                        to_top = extra.plus(more);
-                    } else {
-                        self.heap.push(Entry { key: extra.plus(more), node: head });
-                    }
+            let ways = self.find_ways_on((outline, crossings), place);
+            for &(more, head) in &self.onward[..ways] {
+                let key = extra.plus(more);
+                if head == top {
+                    to_top = to_top.min(key);
+                } else if key < to_top {
+                    self.heap.push(Entry { key, node: head });
                 }
-            });
+            }
         }
         self.open.remove_range(places.start as usize..places.end as usize);
         loss.divert(waiting, to_top);
@@ -98,6 +96,32 @@ impl<C: Width> Repairer<C> {
                 return Some((extra, place));
             }
         }
+    }
+
+    /// Fills the start of `onward` after `place` was drawn, and returns how many ways there are.
+    #[inline]
+    fn find_ways_on(
+        &mut self,
+        (outline, crossings): (&Outline<C>, &Crossings<C>),
+        place: u32,
+    ) -> usize {
+        let room = crossings.leaving(outline.subtree(place)).len() + 2;
+        if self.onward.len() < room {
+            self.onward.resize(room, (C::ZERO, 0));
+        }
+        let (open, onward, mut ways) = (self.open.as_slice(), &mut self.onward[..], 0);
+        let mut note = |extra, head: u32| {
+            onward[ways] = (extra, head);
+            ways += open[(head / usize::BITS) as usize] >> (head % usize::BITS) & 1;
+        };
+        note(crossings.climbs[place as usize], outline.twigs[place as usize].parent);
+        for run in &self.settled {
+            crossings
+                .leaving(run.clone())
+                .iter()
+                .for_each(|crossing| note(crossing.extra, crossing.head));
+        }
+        ways
     }
 
     /// Closes what is open of the subtree at `place`, and returns its demand.

@@ -132,7 +132,7 @@ impl<'a, C: Width> Rerouter<'a, C> {
             let (demand, node) =
                 (outline.demand(place..place + 1), outline.twigs[place as usize].node);
             if demand > 0 {
-                let (before, after) = (outline.costs[node as usize], self.search.cost(node));
+                let (before, after) = (outline.tree.costs[node as usize], self.search.cost(node));
                 report(Change { ends: [outline.twigs[0].node, node], demand, before, after });
             }
         }
@@ -143,9 +143,11 @@ impl<'a, C: Width> Rerouter<'a, C> {
             |node: u32| Some(outline.places[node as usize]).filter(|&place| place != NONE);
         let below_links = scenario.surcharges.iter().filter_map(|&(link, _)| {
             let ends = [self.links.tails[link as usize], self.links.heads[link as usize]];
-            ends.into_iter()
-                .filter_map(place_of)
-                .find(|&place| outline.twigs[place as usize].link == link)
+            let below = [ends, [ends[1], ends[0]]].into_iter().find(|&[tail, head]| {
+                outline.tree.previous[head as usize] == tail
+                    && outline.tree.step_to(self.view, head) == Some([tail, link])
+            });
+            place_of(below?[1])
         });
         let tops = below_links.chain(scenario.nodes.iter().copied().filter_map(place_of));
         self.cut.clear();
@@ -184,7 +186,7 @@ impl<'a, C: Width> Rerouter<'a, C> {
                 {
                     search.enter(
                         tail,
-                        Hop { to: node, link, cost: outline.costs[tail as usize].plus(cost) },
+                        Hop { to: node, link, cost: outline.tree.costs[tail as usize].plus(cost) },
                     );
                 }
             }

@@ -14,7 +14,7 @@ pub(crate) use queue::Entry;
 use queue::Queue;
 pub use route::Route;
 
-use crate::{NONE, cost::Cost, graph::Hop, memory::filled};
+use crate::{NONE, cost::Cost, graph::Hop};
 
 /// The state of a search. Reusing one costs time only for the nodes that it touched.
 #[derive(Debug)]
@@ -38,9 +38,10 @@ impl<C: Cost> Search<C> {
     /// A search with room for `node_count` nodes. It grows if it meets more.
     pub fn new(node_count: usize) -> Self {
         Self {
-            costs: filled(C::INFINITE, node_count),
-            parents: filled([0; 2], node_count),
-            waiting: filled(false, node_count),
+            costs: vec![C::INFINITE; node_count],
+            // Zeroed memory costs nothing until it is touched.
+            parents: vec![[0; 2]; node_count],
+            waiting: vec![false; node_count],
             touched: Vec::new(),
             queue: Queue::new(),
         }
@@ -70,7 +71,7 @@ impl<C: Cost> Search<C> {
     }
 
     /// The least priority among the waiting nodes, and the node that has it.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Option<(C, u32)> {
         loop {
             let Entry { key, node } = self.queue.peek()?;
@@ -82,7 +83,7 @@ impl<C: Cost> Search<C> {
     }
 
     /// Takes the node that [`Search::peek`] shows.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(C, u32)> {
         loop {
             let Entry { key, node } = self.queue.pop()?;
@@ -99,7 +100,7 @@ impl<C: Cost> Search<C> {
     }
 
     /// As [`Search::relax`], but queues each improved node at `priority(node, cost)`.
-    #[inline]
+    #[inline(always)]
     pub fn relax_by(
         &mut self,
         node: u32,
@@ -160,9 +161,7 @@ impl<C: Cost> Search<C> {
             route.links.push(link);
             node = parent;
         }
-        route.nodes.reverse();
-        route.links.reverse();
-        route
+        route.reversed()
     }
 
     /// The cost of every node.

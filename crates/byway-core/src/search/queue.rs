@@ -32,7 +32,7 @@ impl<C: Copy + Ord> Queue<C> {
         self.heap.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, entry: Entry<C>) {
         if self.line.back().is_none_or(|last| entry.key >= last.key) {
             self.line.push_back(entry);
@@ -49,7 +49,7 @@ impl<C: Copy + Ord> Queue<C> {
         Some(*self.heap.peek().filter(|top| top.key <= first.key).unwrap_or(first))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Entry<C>> {
         let first = self.line.front()?;
         if self.heap.peek().is_some_and(|top| top.key <= first.key) {

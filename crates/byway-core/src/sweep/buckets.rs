@@ -28,26 +28,29 @@ impl<C: Width> Buckets<C> {
         Self { shift, anchor: C::ZERO, levels: Vec::new() }
     }
 
-    /// Files entries, which must not cost less than the current bucket.
+    /// The bits of the least cost that shares a bucket with `cost`.
     #[inline]
-    pub(super) fn extend(&mut self, entries: &[Source<C>]) {
-        let anchor = self.anchor.bits() >> self.shift;
-        for &entry in entries {
-            let number = entry.1.bits() >> self.shift;
-            let (level, digit) = match number ^ anchor {
-                near if near < SLOTS as u128 => (0, number),
-                far => {
-                    let level = far.ilog2() / DIGIT_BITS;
-                    (level as usize, number >> (level * DIGIT_BITS))
-                }
-            };
-            if level >= self.levels.len() {
-                self.deepen(level);
+    pub(super) fn floor(&self, cost: C) -> u128 {
+        cost.bits() >> self.shift << self.shift
+    }
+
+    /// Files an entry, which must not cost less than the current bucket.
+    #[inline]
+    pub(super) fn push(&mut self, entry: Source<C>) {
+        let number = entry.1.bits() >> self.shift;
+        let (level, digit) = match number ^ (self.anchor.bits() >> self.shift) {
+            near if near < SLOTS as u128 => (0, number),
+            far => {
+                let level = far.ilog2() / DIGIT_BITS;
+                (level as usize, number >> (level * DIGIT_BITS))
             }
-            let (level, slot) = (&mut self.levels[level], digit as usize % SLOTS);
-            level.occupied |= 1 << slot;
-            level.slots[slot].push(entry);
+        };
+        if level >= self.levels.len() {
+            self.deepen(level);
         }
+        let (level, slot) = (&mut self.levels[level], digit as usize % SLOTS);
+        level.occupied |= 1 << slot;
+        level.slots[slot].push(entry);
     }
 
     #[cold]
@@ -56,7 +59,7 @@ impl<C: Width> Buckets<C> {
             .resize_with(level + 1, || Level { occupied: 0, slots: [const { Vec::new() }; _] });
     }
 
-    /// Replaces `batch` with the cheapest bucket, and returns the bits of its least possible cost.
+    /// Replaces `batch` with the cheapest bucket, and returns its floor.
     #[inline]
     pub(super) fn pop_into(&mut self, batch: &mut Vec<Source<C>>) -> Option<u128> {
         loop {
@@ -66,10 +69,10 @@ impl<C: Width> Buckets<C> {
             std::mem::swap(batch, &mut level.slots[level.occupied.trailing_zeros() as usize]);
             level.occupied &= level.occupied - 1;
             if lowest == 0 {
-                return Some(batch[0].1.bits() >> self.shift << self.shift);
+                return Some(self.floor(batch[0].1));
             }
             self.anchor = batch.iter().map(|&(_, cost)| cost).min()?;
-            self.extend(batch);
+            batch.iter().for_each(|&entry| self.push(entry));
         }
     }
 }

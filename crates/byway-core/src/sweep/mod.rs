@@ -1,20 +1,21 @@
 //! Searches of a whole graph, which settle nodes in batches.
 //!
-//! They find costs only, because costs are the same whatever the order of work or the number of
-//! threads. A [`Tree`] then follows from the costs by a fixed rule.
+//! Threads only ever read the labels, and what they find is applied in a fixed order. The result
+//! is therefore the same for any number of them.
 
 mod buckets;
+mod dense;
 mod levels;
-mod relax;
+mod sparse;
 mod tree;
 mod weighted;
 
-pub(crate) use relax::sift;
+pub(crate) use sparse::sift;
 pub use tree::Tree;
 #[cfg(test)]
 pub(crate) use weighted::by_heap;
 
-use crate::{cost::Width, graph::View, memory::filled};
+use crate::{NONE, cost::Width, graph::View};
 
 /// A node at which routes start, and the cost that they start with.
 pub type Source<C> = (u32, C);
@@ -51,20 +52,39 @@ impl<C: Width> Until<'_, C> {
 
 /// The cost from the nearest of `sources` to each node.
 pub fn costs<C: Width>(view: View<C>, sources: &[Source<C>], until: Until<C>) -> Vec<C> {
-    let mut costs = filled(C::INFINITE, view.node_count());
-    for &(node, cost) in sources {
-        costs[node as usize] = costs[node as usize].min(cost);
-    }
-    match view.profile.uniform {
-        Some(step) if sources.iter().all(|&(_, cost)| cost == C::ZERO) => {
-            levels::sweep(view, sources, step, until, &mut costs);
-        }
-        _ => weighted::sweep(view, sources, until, &mut costs),
-    }
-    costs
+    grow(view, sources, until, Vec::new()).costs
 }
 
 /// The cost from `source` to every node.
 pub fn costs_from<C: Width>(view: View<C>, source: u32) -> Vec<C> {
     costs(view, &[(source, C::ZERO)], Until::Everywhere)
+}
+
+/// As [`costs`], with one best route to each node.
+pub fn tree<C: Width>(view: View<C>, sources: &[Source<C>], until: Until<C>) -> Tree<C> {
+    grow(view, sources, until, vec![NONE; view.node_count()])
+}
+
+/// One best route from `source` to every node.
+pub fn tree_from<C: Width>(view: View<C>, source: u32) -> Tree<C> {
+    tree(view, &[(source, C::ZERO)], Until::Everywhere)
+}
+
+fn grow<C: Width>(
+    view: View<C>,
+    sources: &[Source<C>],
+    until: Until<C>,
+    previous: Vec<u32>,
+) -> Tree<C> {
+    let mut tree = Tree { costs: vec![C::INFINITE; view.node_count()], previous };
+    for &(node, cost) in sources {
+        tree.costs[node as usize] = tree.costs[node as usize].min(cost);
+    }
+    match view.profile.uniform {
+        Some(step) if sources.iter().all(|&(_, cost)| cost == C::ZERO) => {
+            levels::sweep(view, sources, step, until, &mut tree);
+        }
+        _ => weighted::sweep(view, sources, until, &mut tree),
+    }
+    tree
 }

@@ -2,56 +2,97 @@
 //!
 //! A bucket is drained in batches until it stays empty. With costs of 0 and 1 the buckets are one
 //! wide, and this is 0-1 BFS.
+//!
+//! In a dense graph nearly all arcs join hubs, which the cheapest arcs settle within a narrow band
+//! of cost. So on meeting the hubs the sweep ignores offers above that band, and afterwards lets
+//! the nodes that are left, which have few arcs, look for their own best offers.
 
 use super::buckets::Buckets;
-use super::relax::{Relaxer, sift};
-use super::{Source, Until};
-use crate::{cost::Width, graph::View, search::Search};
+use super::sparse::{Relaxer, sift};
+use super::{Source, Tree, Until, dense};
+use crate::{NONE, cost::Width, graph::Hop, graph::View, search::Search};
 
 /// A node that improves within its bucket is expanded again, and a graph can be built to make
 /// that quadratic. After this many passes over the arcs, a heap takes over.
 const MOST_PASSES: usize = 6;
+/// The hubs have been met once one in this many of the arcs has been tried.
+const HUB_SHARE: usize = 64;
 
 pub(super) fn sweep<C: Width>(
     view: View<C>,
     sources: &[Source<C>],
     mut until: Until<C>,
-    costs: &mut Vec<C>,
+    tree: &mut Tree<C>,
 ) {
-    let mut relaxer = Relaxer::new(view.out, &view.out.costs[..]);
-    let mut buckets = Buckets::new(view.profile.bucket_shift);
-    let mut budget = MOST_PASSES * view.out.arc_count();
-    let mut batch = sources.to_vec();
-    loop {
-        let weight = relaxer.weigh(&batch);
-        let Some(left) = budget.checked_sub(weight) else {
-            return *costs = by_heap(view, sources);
-        };
-        budget = left;
-        relaxer.relax(&batch, weight, costs, |improved| buckets.extend(improved));
-        match buckets.pop_into(&mut batch) {
-            Some(horizon) if !until.is_met(costs, horizon) => {}
-            _ => return,
+    let (arcs, profile) = ((view.out, &view.out.costs[..]), view.profile);
+    let (mut relaxer, mut buckets) = (Relaxer::new(), Buckets::new(profile.bucket_shift));
+    let (mut band, mut ceiling) = (profile.band.filter(|_| profile.is_dense), None);
+    let (mut batch, mut work) = (sources.to_vec(), 0);
+    while work <= MOST_PASSES * view.out.arc_count() {
+        let weight = if profile.is_dense { dense::weigh(view.out, &batch) } else { 0 };
+        if weight < dense::LEAST_ARCS {
+            work += relaxer.relax(arcs, &batch, tree, |entry| buckets.push(entry));
+        } else {
+            dense::push(arcs, &batch, ceiling.unwrap_or(C::INFINITE), tree, |entry| {
+                buckets.push(entry)
+            });
+            work += weight;
         }
+        let mut next = buckets.pop_into(&mut batch);
+        if let Some(top) =
+            ceiling.take_if(|top| next.is_none_or(|floor| floor >= buckets.floor(*top)))
+        {
+            buckets = catch_up(view, buckets.floor(top), tree);
+            next = buckets.pop_into(&mut batch);
+        }
+        if next.is_none_or(|horizon| until.is_met(&tree.costs, horizon)) {
+            return;
+        }
+        if let Some(band) =
+            band.take_if(|_| work > dense::LEAST_ARCS + view.out.arc_count() / HUB_SHARE)
+        {
+            ceiling = Some(batch[0].1.plus(band));
+        }
+        let costs = &tree.costs[..];
         sift(&mut batch, |(node, cost)| (costs[node as usize] == cost) & view.is_passable(node));
     }
+    *tree = by_heap(view, sources);
 }
 
-pub(crate) fn by_heap<C: Width>(view: View<C>, sources: &[Source<C>]) -> Vec<C> {
+/// Makes the offers that a ceiling held back, from whichever side of `horizon` has fewer arcs,
+/// and queues all beyond it afresh.
+fn catch_up<C: Width>(view: View<C>, horizon: u128, tree: &mut Tree<C>) -> Buckets<C> {
+    let mut settled: Vec<Source<C>> = (0..).zip(tree.costs.iter().copied()).collect();
+    sift(&mut settled, |(node, cost)| (cost.bits() < horizon) & view.is_passable(node));
+    if 2 * dense::weigh(view.out, &settled) < view.out.arc_count() {
+        dense::push((view.out, &view.out.costs[..]), &settled, C::INFINITE, tree, |_| {});
+    } else {
+        dense::pull(view, horizon, tree);
+    }
+    let mut buckets = Buckets::new(view.profile.bucket_shift);
+    let open = (0..)
+        .zip(tree.costs.iter().copied())
+        .filter(|(_, cost)| cost.bits() >= horizon && *cost != C::INFINITE);
+    open.for_each(|entry| buckets.push(entry));
+    buckets
+}
+
+pub(crate) fn by_heap<C: Width>(view: View<C>, sources: &[Source<C>]) -> Tree<C> {
     let mut search = Search::new(view.node_count());
+    sources.iter().for_each(|&(node, cost)| search.enter(NONE, Hop { to: node, link: NONE, cost }));
     // A no-through source may be left only at the cost that it starts with.
-    let departures = sources.iter().flat_map(|&(node, cost)| {
-        view.hops(node).map(move |hop| (hop.to, cost.plus(hop.cost))).chain([(node, cost)])
-    });
-    for (node, cost) in departures {
-        if cost < search.cost(node) {
-            search.start(node, cost, cost);
-        }
+    for &(node, cost) in sources {
+        view.hops(node)
+            .for_each(|hop| search.enter(node, Hop { cost: cost.plus(hop.cost), ..hop }));
     }
     while let Some((_, node)) = search.pop() {
         if view.is_passable(node) {
             search.relax(node, view.hops(node));
         }
     }
-    search.into_costs()
+    let mut previous = vec![NONE; view.node_count()];
+    for &node in search.touched() {
+        previous[node as usize] = search.parent(node).map_or(NONE, |[parent, _]| parent);
+    }
+    Tree { costs: search.into_costs(), previous }
 }

@@ -14,12 +14,20 @@ fn both_detour_methods_give_the_best_loop_free_routes_clear_of_each_closure() {
     for_networks(30_000, 14, |plain, rng| {
         let (graph, ends) = (plain.graph(), plain.pair(rng));
         let budgets = if graph.is_two_way() { &[0, usize::MAX][..] } else { &[usize::MAX] };
+        let arcs_a_turn = rng.usize(1..30);
         for (close, &budget) in [detours::Close::Links, detours::Close::Nodes]
             .into_iter()
             .flat_map(|close| budgets.iter().map(move |budget| (close, budget)))
         {
-            let found =
-                detours_within(&graph, ends, close, true, budget, &Control::default()).unwrap();
+            let found = detours_within(
+                &graph,
+                ends,
+                close,
+                true,
+                [budget, arcs_a_turn],
+                &Control::default(),
+            )
+            .unwrap();
             let Some(found) = found else { return assert_eq!(plain.cost(ends), NEVER) };
             assert_eq!(found.route.cost, plain.cost(ends));
             let route = &found.route;

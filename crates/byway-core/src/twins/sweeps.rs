@@ -8,32 +8,32 @@ use crate::cost::{Cost, Units, Wide, Width};
 use crate::extent::{diameter, eccentricities};
 use crate::graph::{AnyGraph, Components};
 use crate::matrix::matrix;
-use crate::sweep::{self, Tree, Until};
+use crate::sweep::{self, Until};
 use crate::{Control, with_graph};
 
 fn check_sweep(plain: &Plain, sources: &[(u32, u64)], limit: u64) {
     let graph = plain.graph();
-    let mut want = vec![NEVER; graph.node_count()];
+    let (view, mut want) = (graph.forward(), vec![NEVER; graph.node_count()]);
     for &(source, offset) in sources {
         let from_source = plain.costs_from(source).into_iter().map(|cost| cost.plus(offset));
         want.iter_mut().zip(from_source).for_each(|(best, cost)| *best = cost.min(*best));
     }
-    assert_eq!(sweep::costs(graph.forward(), sources, Until::Everywhere), want);
-    assert_eq!(sweep::by_heap(graph.forward(), sources), want);
-    let near = sweep::costs(graph.forward(), sources, Until::Cost(limit));
+    assert_eq!(sweep::costs(view, sources, Until::Everywhere), want);
+    let near = sweep::costs(view, sources, Until::Cost(limit));
     assert!(near.iter().zip(&want).all(|(&got, &want)| got == want || want > limit));
 
-    let tree = Tree::new(graph.forward(), sources, &want);
-    for start in plain.nodes().filter(|&node| want[node as usize] != NEVER).take(50) {
-        let (mut node, mut cost, mut steps) = (start, 0, 0);
-        while let Some(hop) =
-            tree.parent(node).filter(|_| steps == 0 || graph.forward().is_passable(node))
-        {
-            assert_eq!(plain.costs[hop.link as usize], hop.cost);
-            (node, cost, steps) = (hop.to, cost + hop.cost, steps + 1);
-            assert!(steps <= want.len(), "the tree has a cycle");
+    for tree in [sweep::tree(view, sources, Until::Everywhere), sweep::by_heap(view, sources)] {
+        assert_eq!(tree.costs, want);
+        for start in plain.nodes().filter(|&node| want[node as usize] != NEVER).take(50) {
+            let (mut node, mut cost, mut steps) = (start, 0, 0);
+            while let Some([parent, link]) =
+                tree.step_to(view, node).filter(|_| steps == 0 || view.is_passable(node))
+            {
+                (node, cost, steps) = (parent, cost + plain.costs[link as usize], steps + 1);
+                assert!(steps <= want.len(), "the tree has a cycle");
+            }
+            assert!(sources.contains(&(node, want[start as usize] - cost)));
         }
-        assert!(sources.contains(&(node, want[start as usize] - cost)));
     }
 }
 
@@ -51,14 +51,17 @@ fn sweeps_and_trees_match_plain_relaxation() {
 
 #[test]
 fn dense_graphs_take_the_threaded_and_pulling_paths_to_the_same_costs() {
-    for (seed, most_bits, two_way) in [(1, 0, true), (2, 0, false), (3, 3, true), (4, 40, false)] {
+    let prices: [fn(&mut Rng) -> u64; 5] =
+        [|_| 1, |_| 0, |rng| rng.u64(..3), |rng| rng.u64(1..256), |rng| 1 << rng.u32(..40)];
+    for seed in 0..20 {
         let (mut rng, mut plain) = (Rng::with_seed(seed), Plain::new(20_000));
         for _ in 0..200_000 {
-            let hubs = rng.u32(1..20_000);
-            plain.add(rng.u32(..hubs), rng.u32(..20_000), 1 << rng.u32(..=most_bits), two_way);
+            // Half of the graphs have nearly all their links among a few hubs.
+            let mut end = || (rng.f64().powi(if seed < 10 { 2 } else { 6 }) * 20_000.0) as u32;
+            plain.add(end(), end(), prices[seed as usize % 5](&mut rng), seed % 2 == 0);
         }
         plain.no_through = (0..20_000).step_by(17).collect();
-        check_sweep(&plain, &[(0, 0), (5, 0)], 2);
+        check_sweep(&plain, &[(17 * seed as u32, 0), (19_999, 0)], 2);
     }
 }
 

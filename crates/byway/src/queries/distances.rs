@@ -1,10 +1,10 @@
 //! The cost to every node.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use byway_core::cost::{Cost, Units, Width};
-use byway_core::graph::{Graph, View};
-use byway_core::sweep::{self, Source, Tree, Until};
+use byway_core::cost::{Cost, Width};
+use byway_core::graph::Graph;
+use byway_core::sweep::{self, Tree, Until};
 use byway_core::{NONE, with_graph, with_units};
 use byway_io::model::{Amounts, Column, Decimal, Id, Question, Table, Value, Values};
 
@@ -26,9 +26,7 @@ pub struct Distances {
     pub(super) sources: Vec<u32>,
     reach: Reach,
     pub(super) costs: Amounts,
-    /// The costs as the search had them, where negative links make them differ.
-    labels: Option<Units>,
-    previous: OnceLock<Vec<u32>>,
+    previous: Vec<u32>,
 }
 
 impl Network {
@@ -57,67 +55,61 @@ impl Network {
         sources: impl IntoIterator<Item = impl Key>,
         reach: Reach,
     ) -> Result<Distances> {
-        let mut sources = self.node_indices(sources)?;
+        self.measure(self.node_indices(sources)?, reach, true)
+    }
+
+    pub(super) fn measure(
+        &self,
+        mut sources: Vec<u32>,
+        reach: Reach,
+        with_previous: bool,
+    ) -> Result<Distances> {
         sources.retain(|&source| self.is_open(source));
         sources.sort_unstable();
         sources.dedup();
-        self.measure(sources, reach)
-    }
-
-    fn measure(&self, sources: Vec<u32>, reach: Reach) -> Result<Distances> {
-        let (costs, labels) =
-            with_graph!(self.graph()?, graph => self.sweep(graph, &sources, reach));
-        Ok(Distances {
-            network: self.clone(),
-            sources,
-            reach,
-            costs,
-            labels,
-            previous: OnceLock::new(),
+        with_graph!(self.graph()?, graph => {
+            let Tree { costs, previous } = self.sweep(graph, &sources, reach, with_previous);
+            Ok(Distances { network: self.clone(), sources, reach, costs: self.engine.amounts(graph, costs), previous })
         })
     }
 
+    /// The tree of biased costs.
     fn sweep<C: Width>(
         &self,
         graph: &Graph<C>,
         sources: &[u32],
         reach: Reach,
-    ) -> (Amounts, Option<Units>) {
+        with_previous: bool,
+    ) -> Tree<C> {
         // The greatest biased cost to keep, or `None` if even the least is too great.
         let limit = reach.within.map_or(Some(C::INFINITE), |within| {
             let limit = within - self.engine.decimal(graph, C::ZERO)?;
             (!limit.is_negative())
                 .then(|| C::narrow(Amounts::units_of(limit, self.engine.exponent)))
         });
-        let trim = |costs: &mut [C]| {
-            if reach.within.is_some() {
-                costs
-                    .iter_mut()
-                    .filter(|cost| Some(**cost) > limit)
-                    .for_each(|cost| *cost = C::INFINITE);
-            }
+        let mut tolls = [Graph::leaving_toll, Graph::arriving_toll];
+        tolls.rotate_left(reach.reverse.into());
+        let view = if reach.reverse { graph.backward() } else { graph.forward() };
+        let starts: Vec<_> =
+            sources.iter().map(|&source| (source, tolls[0](graph, source))).collect();
+        let until = Until::Cost(limit.unwrap_or(C::ZERO));
+        let mut tree = match with_previous {
+            true => sweep::tree(view, &starts, until),
+            false => Tree { costs: sweep::costs(view, &starts, until), previous: Vec::new() },
         };
-        let (view, starts) = setting_out(graph, sources, reach.reverse);
-        let mut costs = sweep::costs(view, &starts, Until::Cost(limit.unwrap_or(C::ZERO)));
-        trim(&mut costs);
-        let labels = (graph.bias() != C::ZERO).then(|| C::into_units(costs.clone()));
-        if labels.is_some() {
-            let toll = if reach.reverse { Graph::leaving_toll } else { Graph::arriving_toll };
-            (0..).zip(&mut costs).for_each(|(node, cost)| *cost = cost.plus(toll(graph, node)));
-            trim(&mut costs);
+        if graph.bias() != C::ZERO {
+            (0..)
+                .zip(&mut tree.costs)
+                .for_each(|(node, cost)| *cost = cost.plus(tolls[1](graph, node)));
         }
-        (self.engine.amounts(graph, costs), labels)
+        if reach.within.is_some() {
+            tree.costs
+                .iter_mut()
+                .filter(|cost| Some(**cost) > limit)
+                .for_each(|cost| *cost = C::INFINITE);
+        }
+        tree
     }
-}
-
-fn setting_out<'a, C: Width>(
-    graph: &'a Graph<C>,
-    sources: &[u32],
-    reverse: bool,
-) -> (View<'a, C>, Vec<Source<C>>) {
-    let view = if reverse { graph.backward() } else { graph.forward() };
-    let toll = if reverse { Graph::arriving_toll } else { Graph::leaving_toll };
-    (view, sources.iter().map(|&source| (source, toll(graph, source))).collect())
 }
 
 impl Distances {
@@ -128,8 +120,10 @@ impl Distances {
 
     /// The neighbour of `node` on its best route, on the side of the source.
     pub fn previous(&self, node: impl Key) -> Result<Option<Id<'_>>> {
-        let previous = self.previous_nodes()[self.network.node(node)?.0 as usize];
-        Ok((previous != NONE).then(|| self.network.node_id(previous)))
+        let node = self.network.node(node)?.0 as usize;
+        let previous = self.previous[node];
+        Ok((previous != NONE && self.costs.get(node).is_some())
+            .then(|| self.network.node_id(previous)))
     }
 
     /// The number of nodes that have a cost, including the sources.
@@ -142,14 +136,6 @@ impl Distances {
         (0..).zip(self.costs.iter()).map(|(node, cost)| (self.network.node_id(node), cost))
     }
 
-    fn previous_nodes(&self) -> &[u32] {
-        let labels = self.labels.as_ref().unwrap_or(&self.costs.units);
-        self.previous.get_or_init(|| with_graph!(self.network.graph().expect("searched already"), graph => {
-            let (view, starts) = setting_out(graph, &self.sources, self.reach.reverse);
-            Tree::new(view, &starts, Width::inside(labels).expect("the graph's own width")).previous()
-        }))
-    }
-
     /// The source that each node's best route starts at.
     fn source_nodes(&self) -> Vec<u32> {
         if let [source] = self.sources[..] {
@@ -157,7 +143,7 @@ impl Distances {
                 costs.iter().map(|cost| cost.finite().map_or(NONE, |_| source)).collect()
             });
         }
-        let (previous, no_through) = (self.previous_nodes(), &self.network.engine.roles.no_through);
+        let (previous, no_through) = (&self.previous, &self.network.engine.roles.no_through);
         let mut found = vec![NONE; previous.len()];
         for &source in self.sources.iter().filter(|&&source| previous[source as usize] == NONE) {
             found[source as usize] = source;
@@ -201,7 +187,7 @@ impl From<Distances> for Table {
                 Some(_) => Values::Amounts(all.costs.iter().filter(Option::is_some).collect()),
             }),
             column("source", |all| Values::Nodes(all.rows(all.source_nodes()))),
-            column("previous", |all| Values::Nodes(all.rows(all.previous_nodes().to_vec()))),
+            column("previous", |all| Values::Nodes(all.rows(all.previous.clone()))),
         ];
         let summary = vec![("reached", Value::Count(distances.reached().into()))];
         distances.network.table(

@@ -4,7 +4,7 @@ use byway_core::cost::Width;
 use byway_core::with_units;
 use byway_io::model::{Amounts, Column, Decimal, Id, Question, Table, Value, Values};
 
-use crate::{Key, Network, Result};
+use crate::{Key, Network, Reach, Result};
 
 /// The reachable nodes that cost most to reach.
 #[derive(Debug)]
@@ -29,7 +29,7 @@ impl Network {
     /// # Ok::<(), byway::Error>(())
     /// ```
     pub fn farthest(&self, sources: impl IntoIterator<Item = impl Key>) -> Result<Farthest> {
-        let distances = self.distances(sources)?;
+        let distances = self.measure(self.node_indices(sources)?, Reach::default(), false)?;
         let nodes = with_units!(&distances.costs.units, sizes => greatest(sizes, &distances.costs));
         Ok(Farthest {
             cost: nodes.first().and_then(|&node| distances.costs.get(node as usize)),

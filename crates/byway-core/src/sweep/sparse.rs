@@ -1,0 +1,152 @@
+//! Trying the arcs out of a batch of nodes that have few each.
+//!
+//! On roads a search's time goes to mispredicted branches, one for a node's degree and one for
+//! each comparison, and to the cache misses that they keep from overlapping. So arcs are fetched
+//! ahead, copied into a flat list a fixed number at a time, and then applied without a branch.
+
+use std::ops::Range;
+
+use super::{Source, Tree};
+use crate::cost::Width;
+use crate::graph::{Adjacency, LANES};
+use crate::prefetch::{CACHE_LINE, prefetch};
+
+/// Offers held at once: enough to overlap their cache misses, and few enough to stay in cache.
+const CAPACITY: usize = 256;
+const NODES_FETCHED_AHEAD: usize = 128;
+
+/// Where a sweep finds the costs of arcs.
+pub(super) trait Prices<C>: Copy + Sync {
+    fn fetch(self, _arc: usize) {}
+    fn lanes(self, first_arc: usize) -> [C; LANES];
+    fn of(self, arcs: Range<usize>) -> impl Iterator<Item = C>;
+}
+
+impl<C: Width> Prices<C> for &[C] {
+    #[inline]
+    fn fetch(self, arc: usize) {
+        fetch_onward(self, arc);
+    }
+
+    #[inline]
+    fn lanes(self, first_arc: usize) -> [C; LANES] {
+        *self[first_arc..].first_chunk().expect("arcs are padded")
+    }
+
+    #[inline]
+    fn of(self, arcs: Range<usize>) -> impl Iterator<Item = C> {
+        self[arcs].iter().copied()
+    }
+}
+
+/// One cost for every arc, which saves reading them.
+#[derive(Clone, Copy)]
+pub(super) struct Flat<C>(pub(super) C);
+
+impl<C: Width> Prices<C> for Flat<C> {
+    #[inline]
+    fn lanes(self, _: usize) -> [C; LANES] {
+        [self.0; LANES]
+    }
+
+    #[inline]
+    fn of(self, arcs: Range<usize>) -> impl Iterator<Item = C> {
+        arcs.map(move |_| self.0)
+    }
+}
+
+/// A node's arcs may run on into the next cache line, where its neighbours' often are too.
+#[inline]
+fn fetch_onward<T>(array: &[T], index: usize) {
+    prefetch(array, index);
+    prefetch(array, index + CACHE_LINE / size_of::<T>());
+}
+
+pub(super) struct Relaxer<C> {
+    tails: [u32; CAPACITY + LANES],
+    heads: [u32; CAPACITY + LANES],
+    offers: [C; CAPACITY + LANES],
+    /// The positions of the offers that were taken.
+    taken: [u16; CAPACITY + LANES],
+}
+
+impl<C: Width> Relaxer<C> {
+    pub(super) fn new() -> Self {
+        Self { tails: [0; _], heads: [0; _], offers: [C::ZERO; _], taken: [0; _] }
+    }
+
+    /// Improves `tree` along the arcs out of `batch`, reports each new cost, and returns how many
+    /// arcs there were.
+    #[inline]
+    pub(super) fn relax(
+        &mut self,
+        (arcs, prices): (&Adjacency<C>, impl Prices<C>),
+        batch: &[Source<C>],
+        tree: &mut Tree<C>,
+        mut report: impl FnMut(Source<C>),
+    ) -> usize {
+        let (mut held, mut weight) = (0, 0);
+        let heads = &arcs.heads[..];
+        for block in batch.chunks(NODES_FETCHED_AHEAD) {
+            for &(node, _) in block {
+                let first = arcs.arcs(node).start;
+                fetch_onward(heads, first);
+                prices.fetch(first);
+            }
+            for &(node, base) in block {
+                let Range { start: mut arc, end } = arcs.arcs(node);
+                loop {
+                    let offers = prices.lanes(arc).map(|price| base.plus(price));
+                    self.tails[held..held + LANES].fill(node);
+                    self.heads[held..held + LANES].copy_from_slice(&heads[arc..arc + LANES]);
+                    self.offers[held..held + LANES].copy_from_slice(&offers);
+                    held += (end - arc).min(LANES);
+                    if held >= CAPACITY {
+                        weight += self.apply(std::mem::take(&mut held), arcs, tree, &mut report);
+                    }
+                    arc += LANES;
+                    if arc >= end {
+                        break;
+                    }
+                }
+            }
+        }
+        weight + self.apply(held, arcs, tree, &mut report)
+    }
+
+    #[inline]
+    fn apply(
+        &mut self,
+        held: usize,
+        arcs: &Adjacency<C>,
+        tree: &mut Tree<C>,
+        report: &mut impl FnMut(Source<C>),
+    ) -> usize {
+        let (mut count, costs) = (0, &mut tree.costs[..]);
+        for (position, (&head, &offer)) in self.heads[..held].iter().zip(&self.offers).enumerate() {
+            let cost = &mut costs[head as usize];
+            self.taken[count] = position as u16;
+            count += usize::from(offer < *cost);
+            *cost = offer.min(*cost);
+        }
+        for position in self.taken[..count].iter().map(|&position| usize::from(position)) {
+            let head = self.heads[position];
+            arcs.fetch_bounds(head);
+            tree.set_previous(head, self.tails[position]);
+            report((head, self.offers[position]));
+        }
+        held
+    }
+}
+
+/// Keeps the entries that pass `test`, without a branch on each.
+#[inline]
+pub(crate) fn sift<T: Copy>(entries: &mut Vec<T>, test: impl Fn(T) -> bool) {
+    let (mut kept, all) = (0, &mut entries[..]);
+    for index in 0..all.len() {
+        let entry = all[index];
+        all[kept] = entry;
+        kept += usize::from(test(entry));
+    }
+    entries.truncate(kept);
+}
