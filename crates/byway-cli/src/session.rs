@@ -41,7 +41,10 @@ impl<Q: Query> Session<Q> {
         }
         let places = Places::new(self.input.reading.options(), self.output.quiet);
         let (network, read) = match (self.input.line(), &self.input.network) {
-            (Some(line), _) => (self.explore(&line, &places)?, Duration::ZERO),
+            (Some(line), _) => {
+                places.note(&line);
+                (self.explore(&line, &places)?, Duration::ZERO)
+            }
             (None, path) => {
                 let network = Network::read(path.as_ref().context("no network")?, &places.options)?;
                 places.note(&network);

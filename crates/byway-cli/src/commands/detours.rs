@@ -30,7 +30,7 @@ impl Query for Detours {
         } else {
             context.network.detours(from, to, self.close)?
         };
-        if self.all { one_page(detours.into_table_of_all()) } else { one_page(detours) }
+        if self.all { Ok(detours.into_pages_of_all()) } else { one_page(detours) }
     }
 
     fn ends(&self) -> Option<[&[String]; 2]> {

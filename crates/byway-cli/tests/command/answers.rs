@@ -69,6 +69,21 @@ fn detours_cover_the_route_or_everything() {
 }
 
 #[test]
+fn a_long_answer_goes_on_from_page_to_page() {
+    let all = run(
+        "detours --range 1..1500 --move x+1 --from 1 --to 1500 --all --routes --format csv",
+        "",
+    );
+    let links: Vec<_> = all.out.lines().skip(1).map(|row| row.split(',').next().unwrap()).collect();
+    assert_eq!(links, (1..1500).map(|x| format!("{x}:1")).collect::<Vec<_>>());
+    let matrix = run("matrix --range 1..1500 --move x+1 --format csv", "").out;
+    assert_eq!(
+        (matrix.lines().count(), matrix.lines().last()),
+        (1 + 1500 * 1500, Some("1500,1500,0"))
+    );
+}
+
+#[test]
 fn a_scan_and_its_impact_agree() {
     let scan = ask("scan roads.csv --demand trips.csv --top 3", "");
     assert_eq!(

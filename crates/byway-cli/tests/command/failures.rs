@@ -79,5 +79,8 @@ fn a_closed_pipe_ends_an_endless_answer_quietly() {
         .unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(
+        (output.status.code(), output.stderr),
+        (Some(0), "the range 0..200, 2 moves\n".into())
+    );
 }

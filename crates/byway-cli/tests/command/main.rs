@@ -3,6 +3,7 @@
 mod answers;
 mod failures;
 mod judge;
+mod manual;
 mod maps;
 mod reading;
 

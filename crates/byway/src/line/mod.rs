@@ -3,6 +3,7 @@
 mod explorer;
 mod expression;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -107,12 +108,7 @@ impl NumberLine {
     ) -> std::result::Result<Network, E> {
         let named = || sources.iter().chain(targets).chain(landmarks).copied();
         if let Some(outside) = named().find(|x| !self.range.contains(x)) {
-            return Err(Error::Invalid(format!(
-                "{outside} is outside the range {}..{}",
-                self.range.start(),
-                self.range.end()
-            ))
-            .into());
+            return Err(Error::Invalid(format!("{outside} is outside {}", self.title())).into());
         } else if !self.costs.negative.is_clear() {
             return Ok(self.network()?);
         }
@@ -129,6 +125,10 @@ impl NumberLine {
                 return Ok(part);
             }
         }
+    }
+
+    fn title(&self) -> String {
+        format!("the range {}..{}", self.range.start(), self.range.end())
     }
 
     fn len(&self) -> u128 {
@@ -184,8 +184,16 @@ impl NumberLine {
         };
         let roles = Roles { unlisted: self.len() - nodes.len() as u128, ..Roles::default() };
         let mut atlas = Atlas { nodes, links: Ids::pairs(ids, ':'), ..Atlas::default() };
-        atlas.provenance.title = format!("the range {}..{}", self.range.start(), self.range.end());
+        atlas.provenance.title = self.title();
         (atlas.provenance.format, atlas.provenance.weight) = ("range".into(), "moves".into());
         Network::new(atlas, Engine::new(&links, costs, roles))
+    }
+}
+
+/// One line, such as `the range 0..100, 3 moves`.
+impl fmt::Display for NumberLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = if self.moves.len() == 1 { "" } else { "s" };
+        write!(f, "{}, {} move{plural}", self.title(), self.moves.len())
     }
 }

@@ -15,6 +15,11 @@ pub struct Pages<'a> {
     pub rest: Box<dyn Iterator<Item = Result<Table>> + 'a>,
 }
 
+impl Pages<'_> {
+    /// About how many costs, or nodes of routes, a page holds.
+    pub(crate) const CELLS: usize = 1 << 21;
+}
+
 impl From<Table> for Pages<'_> {
     fn from(first: Table) -> Self {
         Self { first, rest: Box::new(std::iter::empty()) }

@@ -7,7 +7,7 @@ use byway_core::{NONE, with_graph, with_units};
 use byway_io::model::{Amounts, Column, Decimal, Id, Question, Table, Value, Values};
 
 use super::link_columns;
-use crate::{Key, Network, Result, Route};
+use crate::{Key, Network, Pages, Result, Route};
 
 /// What each closure along a route costs.
 #[derive(Debug)]
@@ -123,13 +123,29 @@ impl Detours {
 
     /// [`Detours::iter_all`] as a table.
     pub fn into_table_of_all(self) -> Table {
+        self.paged(usize::MAX).first
+    }
+
+    /// The same in pages, since with routes every row may hold a long one.
+    pub fn into_pages_of_all(self) -> Pages<'static> {
+        let length = self.route().filter(|_| self.routes.is_some()).map(|route| route.nodes.len());
+        self.paged(length.map_or(usize::MAX, |length| Pages::CELLS.div_ceil(length)))
+    }
+
+    fn paged(self, rows_a_page: usize) -> Pages<'static> {
+        let links = (self.close == Close::Links).then(|| self.network.engine.links().0);
         let entries = self.entries();
-        let everything = (0..entries.len() as u32).collect();
-        let leading = match self.close {
-            Close::Links => link_columns(&self.network.engine.links().0, everything),
-            Close::Nodes => vec![Column::new("node", Values::Nodes(everything))],
+        let starts = (rows_a_page..entries.len()).step_by(rows_a_page);
+        let page = move |start: usize| {
+            let entries = &entries[start..][..rows_a_page.min(entries.len() - start)];
+            let closed = (start as u32..).take(entries.len()).collect();
+            let leading = match &links {
+                Some(links) => link_columns(links, closed),
+                None => vec![Column::new("node", Values::Nodes(closed))],
+            };
+            self.table(leading, entries)
         };
-        self.into_table(leading, &entries)
+        Pages { first: page(0), rest: Box::new(starts.map(page).map(Ok)) }
     }
 
     fn closed(&self) -> &[u32] {
@@ -169,7 +185,7 @@ impl Detours {
         }
     }
 
-    fn into_table(self, mut columns: Vec<Column>, entries: &[u32]) -> Table {
+    fn table(&self, mut columns: Vec<Column>, entries: &[u32]) -> Table {
         columns.push(Column::new("cost", Values::Amounts(select(&self.costs, entries))));
         columns.push(Column::new("extra", Values::Amounts(select(&self.extras, entries))));
         if let Some(routes) = &self.routes {
@@ -181,7 +197,8 @@ impl Detours {
             columns.push(Column::new("links", Values::LinkLists(lists(Route::link_indices))));
         }
         let summary = vec![("cost", Value::Amount(self.route().map(Route::cost)))];
-        let (nodes, links) = self.route.map(|route| (route.nodes, route.links)).unwrap_or_default();
+        let (nodes, links) =
+            self.route.clone().map(|route| (route.nodes, route.links)).unwrap_or_default();
         let [from, to] = self.ends;
         self.network.table(Question::Detours { from, to, nodes, links }, summary, columns)
     }
@@ -201,7 +218,7 @@ impl From<Detours> for Table {
             ],
             Close::Nodes => vec![Column::new("node", Values::Nodes(closed))],
         };
-        detours.into_table(leading, &entries)
+        detours.table(leading, &entries)
     }
 }
 

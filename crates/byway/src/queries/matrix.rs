@@ -5,7 +5,6 @@ use byway_io::model::{Amounts, Column, Decimal, Question, Table, Value, Values};
 
 use crate::{Key, Network, Pages, Result};
 
-const CELLS_A_PAGE: usize = 1 << 22;
 /// Pages hold at least this many origins, so that every thread has a share.
 const LEAST_ORIGINS_A_PAGE: usize = 16;
 
@@ -53,7 +52,7 @@ impl Network {
         let (origins, destinations) =
             (self.node_indices(origins)?, self.node_indices(destinations)?);
         let pairs = origins.len() * destinations.len();
-        let origins_a_page = (CELLS_A_PAGE / destinations.len().max(1)).max(LEAST_ORIGINS_A_PAGE);
+        let origins_a_page = (Pages::CELLS / destinations.len().max(1)).max(LEAST_ORIGINS_A_PAGE);
         self.control.begin(pairs);
         let starts = (origins_a_page..origins.len()).step_by(origins_a_page);
         let page = move |start: usize| {

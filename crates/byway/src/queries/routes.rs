@@ -6,9 +6,6 @@ use byway_io::model::{Column, Question, Table, Value, Values};
 
 use crate::{Error, Key, Network, Pages, Result, Route, Stop};
 
-/// A page of routes ends once it holds this many nodes.
-const NODES_A_PAGE: usize = 1 << 20;
-
 /// Which routes to list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Listing {
@@ -71,7 +68,7 @@ impl Network {
         let (mut routes, mut listed) = (self.listed(ends, listing)?, 0);
         let mut next_page = move || {
             let (mut page, mut size) = (Vec::new(), 0);
-            while size < NODES_A_PAGE
+            while size < Pages::CELLS
                 && let Some(route) = routes.next().transpose()?
             {
                 size += route.nodes.len();
