@@ -43,6 +43,9 @@ fn read(source: Source, name: &str, options: &ReadOptions) -> Result<Input> {
         return Err(Error::new("--weight and --hops cannot both give the cost"));
     }
     let (source, format) = recognise(source, name, options)?;
+    if options.profile.is_some() && !matches!(format, Some(InputFormat::Osm | InputFormat::Pbf)) {
+        return Err(Error::new("--profile is only for OpenStreetMap XML and PBF: leave it out"));
+    }
     let mut input = match format {
         Some(InputFormat::MovingAi) => Input::Grid(moving_ai::read_grid(source, options)?),
         _ => {

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Error, Result,
     geometry::from_web_mercator,
-    model::{Lists, Point},
+    model::{Lists, Point, Surface},
     read::{cell::utf8, excerpt, records::Records},
 };
 
@@ -38,6 +38,8 @@ pub(super) struct Layer {
     ends: Vec<usize>,
     /// The name of the coordinate system, which only older files give.
     pub(super) crs: Option<String>,
+    /// What the coordinates are on, where that name settles it.
+    pub(super) surface: Option<Surface>,
     pub(super) credits_openstreetmap: bool,
 }
 
@@ -47,10 +49,14 @@ impl Layer {
         let mut layer = Self { kind, ..Self::default() };
         let mut scanner = Scanner::new(text);
         layer.read_all(&mut scanner).map_err(|error| error.at_line(scanner.line))?;
-        let code = layer.crs.as_ref().and_then(|name| name.rsplit([':', '/']).next());
-        if matches!(code, Some("3857" | "900913")) {
-            let part = |part| layer.parts.get(part).iter().copied().map(from_web_mercator);
-            layer.parts = (0..layer.parts.len()).map(part).collect();
+        match layer.crs.as_ref().and_then(|name| name.rsplit([':', '/']).next()?.parse().ok()) {
+            Some(3857 | 900_913) => {
+                let part = |part| layer.parts.get(part).iter().copied().map(from_web_mercator);
+                layer.parts = (0..layer.parts.len()).map(part).collect();
+            }
+            // EPSG numbers most projections in these ranges.
+            Some(2000..3800 | 21_000..33_000) => layer.surface = Some(Surface::Plane),
+            _ => {}
         }
         Ok(layer)
     }

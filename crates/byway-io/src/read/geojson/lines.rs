@@ -76,7 +76,7 @@ fn join_by_properties(layer: &Layer, ends: [usize; 2], rules: &EdgeRules) -> Res
         }
         Ok(())
     })?;
-    rules.finish(builder, None)
+    rules.finish(builder, layer.surface)
 }
 
 /// Makes each vertex a node, called `x,y`, and each step between two a link.
@@ -108,7 +108,7 @@ fn join_at_vertices(layer: &Layer, columns: &Columns, rules: &EdgeRules) -> Resu
         features.push(first..count);
         Ok(())
     })?;
-    let mut network = rules.finish(builder, None)?;
+    let mut network = rules.finish(builder, layer.surface)?;
     if let CostRule::Column(_) = rules.cost {
         let shares = features.into_iter().flat_map(|links| share_cost(&network, links));
         network.costs = shares.collect();

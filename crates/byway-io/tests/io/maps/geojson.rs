@@ -82,10 +82,15 @@ fn every_wrapping_gives_the_same_links() {
 }
 
 #[test]
-fn web_map_metres_are_not_taken_for_real_ones() {
-    let line = feature("", "[[0,8399737.89],[1000,8399737.89]]");
-    let text = format!(r#"{{"features":[{line}],"crs":{{"properties":{{"name":"EPSG:3857"}}}}}}"#);
-    assert_eq!(read(text).costs.get(0).unwrap().to_f64().round(), 501.0);
+fn the_coordinate_system_decides_the_metres() {
+    let metres = |crs, line| {
+        let line = feature("", line);
+        let text = format!(r#"{{"features":[{line}],"crs":{{"properties":{{"name":"{crs}"}}}}}}"#);
+        read(text).costs.get(0).unwrap().to_f64().round()
+    };
+    assert_eq!(metres("EPSG:3857", "[[0,8399737.89],[1000,8399737.89]]"), 501.0);
+    assert_eq!(metres("urn:ogc:def:crs:EPSG::32633", "[[0,0],[3,4]]"), 5.0);
+    assert_eq!(metres("urn:ogc:def:crs:OGC:1.3:CRS84", "[[0,0],[1,0]]"), 111_319.0);
 }
 
 #[test]

@@ -40,6 +40,13 @@ fn a_number_that_may_be_the_cost_must_be_named() {
 }
 
 #[test]
+fn a_profile_is_refused_rather_than_ignored() {
+    let options = ReadOptions { profile: "bike".parse().ok(), ..ReadOptions::default() };
+    let error = read_with(format!("graph [ {TWO_NODES} ]"), &options).unwrap_err();
+    assert!(error.to_string().contains("--profile"));
+}
+
+#[test]
 fn what_is_not_a_network_is_refused() {
     for (members, cause) in [
         ("\nedge [ source 1 ]", "line 2: an edge needs exactly one target"),
