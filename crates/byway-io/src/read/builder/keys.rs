@@ -5,10 +5,10 @@
 
 use std::{borrow::Cow, hash::BuildHasher, hint::black_box, ops::Range};
 
-use foldhash::quality::RandomState;
+use foldhash::fast::RandomState;
+use hashbrown::{HashTable, hash_table::Entry};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::index::Index;
 use crate::{
     Error, Result,
     model::{Id, Texts, plain_integer},
@@ -24,9 +24,11 @@ const BATCH: usize = 128;
 #[derive(Debug, Default)]
 pub(super) struct Keys {
     hasher: RandomState,
-    pub(super) index: Index,
     pub(super) integers: Vec<i64>,
     pub(super) texts: Texts,
+    integer_keys: HashTable<(i64, u32)>,
+    /// Part of each text's hash is kept, so that growing the table reads no text.
+    text_keys: HashTable<(u32, u32)>,
 }
 
 impl Keys {
@@ -40,56 +42,79 @@ impl Keys {
             return self.of_integer(integer);
         }
         let composed = if id.is_ascii() || is_nfc(id) { Cow::from(id) } else { id.nfc().collect() };
-        self.list(Id::Text(&composed))
+        self.list_text(&composed, self.hash(&composed))
     }
 
     #[inline]
     pub(super) fn of_integer(&mut self, id: i64) -> Result<u32> {
-        if (0..INTEGER.into()).contains(&id) { Ok(id as u32) } else { self.list(Id::Integer(id)) }
+        if (0..INTEGER.into()).contains(&id) { Ok(id as u32) } else { self.list_integer(id) }
     }
 
-    /// The key of an id that is not its own.
-    pub(super) fn list(&mut self, id: Id) -> Result<u32> {
-        self.list_hashed(id, self.hash(id))
+    #[inline]
+    pub(super) fn list_integer(&mut self, id: i64) -> Result<u32> {
+        let hash = |id: i64| self.hasher.hash_one(id);
+        match self.integer_keys.entry(hash(id), |entry| entry.0 == id, |entry| hash(entry.0)) {
+            Entry::Occupied(entry) => Ok(entry.get().1),
+            Entry::Vacant(entry) => {
+                let key = tagged(INTEGER, self.integers.len())?;
+                entry.insert((id, key));
+                self.integers.push(id);
+                Ok(key)
+            }
+        }
     }
 
-    fn list_all<'a>(&mut self, ids: impl Iterator<Item = Id<'a>>) -> Result<Vec<u32>> {
-        let ids: Vec<Id> = ids.collect();
-        let mut keys: Vec<u32> = ids.iter().map(|&id| self.hash(id)).collect();
-        for (ids, hashes) in ids.chunks(BATCH).zip(keys.chunks_mut(BATCH)) {
-            self.index.fetch(hashes);
-            let likely: Vec<u32> =
-                hashes.iter().filter_map(|&hash| self.index.find(hash, |_| true)).collect();
-            likely.into_iter().for_each(|key| _ = black_box(self.id(key)));
-            for (&id, hash) in ids.iter().zip(hashes) {
-                *hash = self.list_hashed(id, *hash)?;
+    #[inline]
+    fn list_text(&mut self, id: &str, hash: u32) -> Result<u32> {
+        let same = |entry: &(u32, u32)| entry.0 == hash && self.texts.get(place(entry.1)) == id;
+        match self.text_keys.entry(spread(hash), same, |entry| spread(entry.0)) {
+            Entry::Occupied(entry) => Ok(entry.get().1),
+            Entry::Vacant(entry) => {
+                let key = tagged(TEXT, self.texts.len())?;
+                entry.insert((hash, key));
+                self.texts.push(id);
+                Ok(key)
+            }
+        }
+    }
+
+    /// Lists many integers. Their likely matches are fetched first, so that waits for memory overlap.
+    fn list_integers(&mut self, ids: &[i64]) -> Result<Vec<u32>> {
+        let mut keys = Vec::with_capacity(ids.len());
+        for ids in ids.chunks(BATCH) {
+            let likely = |&id: &i64| self.integer_keys.iter_hash(self.hasher.hash_one(id)).next();
+            let likely: Vec<_> = ids.iter().filter_map(likely).collect();
+            black_box(likely.into_iter().fold(0, |all, entry| all ^ entry.1));
+            for &id in ids {
+                keys.push(self.list_integer(id)?);
+            }
+        }
+        Ok(keys)
+    }
+
+    /// As [`Keys::list_integers`], for texts.
+    fn list_texts(&mut self, texts: &Texts) -> Result<Vec<u32>> {
+        let hashes: Vec<u32> = (0..texts.len()).map(|row| self.hash(texts.get(row))).collect();
+        let mut keys = Vec::with_capacity(texts.len());
+        for hashes in hashes.chunks(BATCH) {
+            let likely = |&hash: &u32| self.text_keys.iter_hash(spread(hash)).next();
+            let likely: Vec<_> = hashes.iter().filter_map(likely).collect();
+            likely.into_iter().for_each(|entry| _ = black_box(self.texts.get(place(entry.1))));
+            for &hash in hashes {
+                keys.push(self.list_text(texts.get(keys.len()), hash)?);
             }
         }
         Ok(keys)
     }
 
     #[inline]
-    fn list_hashed(&mut self, id: Id, hash: u32) -> Result<u32> {
-        if let Some(key) = self.index.find(hash, |key| self.id(key) == id) {
-            return Ok(key);
-        }
-        let key = match id {
-            Id::Integer(id) => {
-                self.integers.push(id);
-                tagged(INTEGER, self.integers.len() - 1)?
-            }
-            _ => {
-                self.texts.push(&text_of(id));
-                tagged(TEXT, self.texts.len() - 1)?
-            }
-        };
-        self.index.insert(hash, key);
-        Ok(key)
+    fn hash(&self, id: &str) -> u32 {
+        self.hasher.hash_one(id) as u32
     }
 
-    #[inline]
-    fn hash(&self, id: Id) -> u32 {
-        self.hasher.hash_one(id) as u32
+    /// Frees the memory that only listing needs.
+    pub(super) fn stop_listing(&mut self) {
+        (self.integer_keys, self.text_keys) = Default::default();
     }
 
     /// Takes in the ids of `other`, and rewrites `columns` from its keys to these.
@@ -97,9 +122,8 @@ impl Keys {
         if other.integers.is_empty() && other.texts.is_empty() {
             return Ok(());
         }
-        let integers = self.list_all(other.integers.iter().map(|&id| Id::Integer(id)))?;
-        let texts =
-            self.list_all((0..other.texts.len()).map(|row| Id::Text(other.texts.get(row))))?;
+        let (integers, texts) =
+            (self.list_integers(&other.integers)?, self.list_texts(&other.texts)?);
         for key in columns.iter_mut().flat_map(|column| column.iter_mut()) {
             match *key {
                 ..INTEGER => {}
@@ -138,9 +162,6 @@ pub(super) fn place(key: u32) -> usize {
     (key & PLACE) as usize
 }
 
-pub(super) fn text_of(id: Id<'_>) -> Cow<'_, str> {
-    match id {
-        Id::Text(text) => text.into(),
-        id => id.to_string().into(),
-    }
+fn spread(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -1,6 +1,5 @@
 //! The one builder that every reader feeds.
 
-mod index;
 mod keys;
 mod order;
 

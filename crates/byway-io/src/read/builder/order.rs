@@ -1,11 +1,11 @@
 //! Turns keys into ids and node numbers.
 
-use std::{cmp::Ordering, ops::Range};
+use std::{borrow::Cow, cmp::Ordering, ops::Range};
 
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
-use super::keys::{INTEGER, Keys, TEXT, place, text_of};
+use super::keys::{INTEGER, Keys, TEXT, place};
 use crate::{
     Result,
     model::{Id, Ids, Texts},
@@ -46,7 +46,7 @@ impl Keys {
             return Ok(Ids::run(first as i64, count));
         }
         keys.splice(..0, own.ones().map(|key| key as u32));
-        self.index = Default::default();
+        self.stop_listing();
         let ids = self.sort(&mut keys);
 
         let starts = [0, own.len(), own.len() + self.integers.len()];
@@ -77,7 +77,7 @@ impl Keys {
         if sparse {
             for key in columns.iter_mut().flat_map(|column| column.iter_mut()) {
                 if (len..INTEGER).contains(key) {
-                    *key = self.list(Id::Integer((*key).into()))?;
+                    *key = self.list_integer((*key).into())?;
                 }
             }
         }
@@ -91,7 +91,7 @@ impl Keys {
         Ok(set)
     }
 
-    /// Puts `keys` in node order, and returns their ids.
+    /// Puts `keys`, which end with those of the texts, in node order, and returns their ids.
     fn sort(&self, keys: &mut Vec<u32>) -> Ids {
         if self.texts.is_empty() {
             let integer =
@@ -102,16 +102,28 @@ impl Keys {
             (integers, *keys) = pairs.into_iter().unzip();
             return integer_ids(integers);
         }
-        let texts: Texts = keys.iter().map(|&key| text_of(self.id(key))).collect();
-        let text = |row: u32| texts.get(row as usize);
-        let mut rows: Vec<_> = (0..keys.len() as u32).map(|row| (prefix(text(row)), row)).collect();
-        if rows.iter().all(|row| is_integer(text(row.1))) {
-            rows.par_sort_unstable_by(|a, b| numerically(text(a.1), text(b.1)));
+        let integers = &keys[..keys.len() - self.texts.len()];
+        let spelled: Texts = integers.iter().map(|&key| text_of(self.id(key))).collect();
+        let texts = [&spelled, &self.texts]
+            .into_iter()
+            .flat_map(|texts| (0..texts.len()).map(|row| texts.get(row)));
+        let mut rows: Vec<_> =
+            texts.zip(&*keys).map(|(text, &key)| (prefix(text), text, key)).collect();
+        if rows.iter().all(|row| is_integer(row.1)) {
+            rows.par_sort_unstable_by(|a, b| numerically(a.1, b.1));
         } else {
-            rows.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| text(a.1).cmp(text(b.1))));
+            rows.par_sort_unstable_by_key(|row| row.0);
+            rows.chunk_by_mut(|a, b| a.0 == b.0).for_each(|ties| ties.par_sort_unstable());
         }
-        *keys = rows.iter().map(|row| keys[row.1 as usize]).collect();
-        Ids::texts(rows.iter().map(|row| text(row.1)).collect())
+        *keys = rows.iter().map(|row| row.2).collect();
+        Ids::texts(rows.iter().map(|row| row.1).collect())
+    }
+}
+
+fn text_of(id: Id<'_>) -> Cow<'_, str> {
+    match id {
+        Id::Text(text) => text.into(),
+        id => id.to_string().into(),
     }
 }
 
@@ -124,12 +136,11 @@ fn integer_ids(ids: Vec<i64>) -> Ids {
     }
 }
 
-/// The first bytes of `text`, as numbers that sort as they do.
-fn prefix(text: &str) -> (u64, u64) {
+/// The first bytes of `text`, as a number that sorts as they do.
+fn prefix(text: &str) -> u128 {
     let mut bytes = [0; 16];
     bytes.iter_mut().zip(text.bytes()).for_each(|(slot, byte)| *slot = byte);
-    let number = u128::from_be_bytes(bytes);
-    ((number >> 64) as u64, number as u64)
+    u128::from_be_bytes(bytes)
 }
 
 fn is_integer(text: &str) -> bool {
