@@ -1,5 +1,6 @@
 //! The `byway` command, as a function that the Python package can call too.
 
+mod cluster;
 mod commands;
 mod console;
 mod input;
@@ -13,6 +14,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+pub use cluster::Connect;
 use session::Session;
 
 /// Shortest paths, and what happens to them when something closes.
@@ -86,8 +88,14 @@ enum Command {
 /// Runs the command with these arguments, the first of which is its name. Returns the exit code:
 /// 0 for an answer, 1 for bad input and 2 for bad usage.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome =
-        Cli::try_parse_from(arguments).map_err(Into::into).and_then(|cli| dispatch(cli.command));
+    run_with(arguments, cluster::unavailable)
+}
+
+/// As [`run`], with a way to reach the cluster that `--scheduler` names.
+pub fn run_with(arguments: impl IntoIterator<Item = OsString>, connect: Connect) -> u8 {
+    let outcome = Cli::try_parse_from(arguments)
+        .map_err(Into::into)
+        .and_then(|cli| dispatch(cli.command, connect));
     match outcome.map_err(anyhow::Error::downcast::<clap::Error>) {
         Ok(()) => 0,
         Err(Ok(usage)) => {
@@ -102,20 +110,20 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     }
 }
 
-fn dispatch(command: Command) -> Result<()> {
+fn dispatch(command: Command, connect: Connect) -> Result<()> {
     match command {
-        Command::Info(session) => session.run(),
-        Command::Links(session) => session.run(),
-        Command::Route(session) => session.run(),
-        Command::Distances(session) => session.run(),
-        Command::Farthest(session) => session.run(),
-        Command::Detours(session) => session.run(),
-        Command::Scan(session) => session.run(),
-        Command::Impact(session) => session.run(),
-        Command::Redundancy(session) => session.run(),
-        Command::Matrix(session) => session.run(),
-        Command::Eccentricity(session) => session.run(),
-        Command::Diameter(session) => session.run(),
+        Command::Info(session) => session.run(connect),
+        Command::Links(session) => session.run(connect),
+        Command::Route(session) => session.run(connect),
+        Command::Distances(session) => session.run(connect),
+        Command::Farthest(session) => session.run(connect),
+        Command::Detours(session) => session.run(connect),
+        Command::Scan(session) => session.run(connect),
+        Command::Impact(session) => session.run(connect),
+        Command::Redundancy(session) => session.run(connect),
+        Command::Matrix(session) => session.run(connect),
+        Command::Eccentricity(session) => session.run(connect),
+        Command::Diameter(session) => session.run(connect),
         Command::Solve { problem } => print(problem.solve(io::stdin().lock())?.as_bytes()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

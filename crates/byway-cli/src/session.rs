@@ -12,7 +12,7 @@ use clap::Args;
 
 use crate::commands::{Context, Query};
 use crate::places::{Places, file_of};
-use crate::{console, input::Input, output::Output};
+use crate::{Connect, console, input::Input, output::Output};
 
 #[derive(Args)]
 pub(crate) struct Session<Q: Args> {
@@ -25,13 +25,13 @@ pub(crate) struct Session<Q: Args> {
 }
 
 impl<Q: Query> Session<Q> {
-    pub(crate) fn run(&self) -> Result<()> {
+    pub(crate) fn run(&self, connect: Connect) -> Result<()> {
         let threads =
             rayon::ThreadPoolBuilder::new().num_threads(self.output.threads.unwrap_or(0).into());
-        threads.build()?.install(|| self.answer())
+        threads.build()?.install(|| self.answer(connect))
     }
 
-    fn answer(&self) -> Result<()> {
+    fn answer(&self, connect: Connect) -> Result<()> {
         let started = Instant::now();
         self.query.check(&self.input.closures)?;
         let for_report = self.output.format()? == OutputFormat::Html;
@@ -39,6 +39,8 @@ impl<Q: Query> Session<Q> {
             check_destination(path, &self.files().map(Into::into).collect::<Vec<_>>())
                 .map_err(byway::Error::from)?;
         }
+        let workers =
+            self.query.scheduler().map(connect).transpose().map_err(anyhow::Error::msg)?;
         let places = Places::new(self.input.reading.options(), self.output.quiet);
         let (network, read) = match (self.input.line(), &self.input.network) {
             (Some(line), _) => {
@@ -53,7 +55,13 @@ impl<Q: Query> Session<Q> {
         };
         let control = Arc::new(Control::default());
         let (network, closed) = self.close(&network.with_control(control.clone()), &places)?;
-        let context = Context { network: &network, places: &places, closed, for_report };
+        let context = Context {
+            network: &network,
+            places: &places,
+            closed,
+            for_report,
+            workers: workers.as_deref(),
+        };
         let Pages { mut first, mut rest } =
             console::with_progress(&control, !places.quiet, || self.query.ask(&context))?;
         first.options.extend(self.described());
@@ -117,6 +125,7 @@ impl<Q: Query> Session<Q> {
                 places,
                 closed,
                 for_report: false,
+                workers: None,
             })
         })
     }

@@ -1,5 +1,7 @@
 //! Grids of two or three dimensions, searched without a stored graph.
 
+use serde::{Deserialize, Serialize};
+
 use crate::graph::{Hop, Links};
 use crate::matrix::ones;
 use crate::search::{Route, Search};
@@ -9,7 +11,7 @@ use crate::{NONE, cost::Cost};
 pub type Cell = [usize; 3];
 
 /// Which neighbours a step can reach.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Moves {
     /// Those across a side: four in a plane, six in space.
     Straight,
@@ -23,7 +25,7 @@ const ONWARD: [[isize; 3]; 5] = [[1, 0, 0], [0, 1, 0], [0, 0, 1], [-1, 1, 0], [1
 const STRAIGHT: usize = 3;
 
 /// A grid whose nodes are its open cells.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grid {
     size: Cell,
     moves: Moves,
@@ -35,7 +37,7 @@ pub struct Grid {
     strides: [isize; 2 * ONWARD.len()],
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Square {
     cell: u32,
     /// The number of the first of its onward links.

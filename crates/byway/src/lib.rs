@@ -24,6 +24,7 @@ mod line;
 mod network;
 mod queries;
 mod scan;
+mod transfer;
 
 pub use byway_core::detours::Close;
 pub use byway_core::grid::Moves;
@@ -42,6 +43,7 @@ pub use queries::{
     Members, Reach, Redundancy, Route,
 };
 pub use scan::{Closures, Demand, Impact, Loss, Scan, ScanPart, Trip};
+pub use transfer::{Job, Parts, Workers};
 
 /// The parts of a [`StateSpace`].
 pub mod states {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use byway::{Decimal, Pages};
 
 use super::{Context, Query, greatest};
-use crate::places::file_of;
+use crate::{cluster::Cluster, places::file_of};
 
 #[derive(clap::Args)]
 pub(crate) struct Matrix {
@@ -16,6 +16,8 @@ pub(crate) struct Matrix {
     /// The destinations, likewise
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     to: Vec<String>,
+    #[command(flatten)]
+    cluster: Cluster,
 }
 
 impl Query for Matrix {
@@ -23,7 +25,15 @@ impl Query for Matrix {
         let nodes = |list: &[String]| {
             if list.is_empty() { Ok(context.network.zones()) } else { context.nodes(list) }
         };
-        Ok(context.network.matrix_pages(nodes(&self.from)?, nodes(&self.to)?)?)
+        let (from, to) = (nodes(&self.from)?, nodes(&self.to)?);
+        Ok(match context.workers {
+            Some(workers) => context.network.matrix_pages_on(workers, from, to)?,
+            None => context.network.matrix_pages(from, to)?,
+        })
+    }
+
+    fn scheduler(&self) -> Option<&str> {
+        self.cluster.scheduler.as_deref()
     }
 
     fn files(&self) -> Vec<&Path> {

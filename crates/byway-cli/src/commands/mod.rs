@@ -10,7 +10,7 @@ mod whole;
 use std::path::Path;
 
 use anyhow::Result;
-use byway::{Decimal, Index, Network, Pages};
+use byway::{Decimal, Index, Network, Pages, Workers};
 pub(crate) use detours::Detours;
 pub(crate) use distances::{Distances, Farthest};
 pub(crate) use matrix::Matrix;
@@ -29,6 +29,11 @@ pub(crate) trait Query: clap::Args + Sync {
     /// Refuses usage that the options' own rules cannot.
     fn check(&self, _: &Closed) -> Result<(), clap::Error> {
         Ok(())
+    }
+
+    /// The address of the cluster that is to do the work.
+    fn scheduler(&self) -> Option<&str> {
+        None
     }
 
     /// The files that its own options name.
@@ -58,6 +63,7 @@ pub(crate) struct Context<'a> {
     /// The links and nodes to close, for a query that weighs closures.
     pub(crate) closed: [Vec<Index>; 2],
     pub(crate) for_report: bool,
+    pub(crate) workers: Option<&'a dyn Workers>,
 }
 
 impl Context<'_> {

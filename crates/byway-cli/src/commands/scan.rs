@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use byway::model::closest;
+use anyhow::Result;
 use byway::read::read_scenarios;
 use byway::{Closures, Demand, Pages};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -12,7 +11,7 @@ use clap::error::ErrorKind;
 use indicatif::HumanDuration;
 
 use super::{Context, Query, one_page};
-use crate::input::Closed;
+use crate::{cluster::Cluster, input::Closed};
 
 /// A scan that will take longer than this says so before it starts.
 const LONG_JOB: Duration = Duration::from_secs(60);
@@ -43,6 +42,8 @@ pub(crate) struct Scan {
     /// Leave out the links that touch a zone
     #[arg(long)]
     skip_connectors: bool,
+    #[command(flatten)]
+    cluster: Cluster,
 }
 
 #[derive(clap::Args)]
@@ -63,13 +64,13 @@ fn closures(what: &str) -> Closures {
 }
 
 impl Trips {
-    fn demand(&self, Context { network, places, .. }: &Context) -> Result<Demand> {
+    fn demand(&self, Context { network, places, workers, .. }: &Context) -> Result<Demand> {
         let demand = match &self.demand {
             Some(path) => network.read_demand(path, &places.options)?,
             None => network.all_pairs(),
         };
         let (origins, estimate) = (demand.origin_count(), network.scan_estimate(&demand));
-        if estimate > LONG_JOB {
+        if estimate > LONG_JOB && workers.is_none() {
             let advice = if self.demand.is_none() {
                 "; --demand with fewer origins would be quicker"
             } else {
@@ -105,9 +106,17 @@ impl Query for Scan {
             }
             None => self.close.clone(),
         };
-        let scan = network.scan(&self.trips.demand(context)?, &closures)?;
+        let demand = self.trips.demand(context)?;
+        let scan = match context.workers {
+            Some(workers) => network.scan_on(workers, &demand, &closures)?,
+            None => network.scan(&demand, &closures)?,
+        };
         let scan = if self.skip_connectors { scan.without_connectors() } else { scan };
         one_page(scan.top(self.top.unwrap_or(usize::MAX)))
+    }
+
+    fn scheduler(&self) -> Option<&str> {
+        self.cluster.scheduler.as_deref()
     }
 
     fn files(&self) -> Vec<&Path> {
@@ -142,27 +151,9 @@ impl Query for Impact {
         let mut scenario = network.closure(links, nodes)?;
         if let Some(path) = &self.trips.scenarios {
             let all = read_scenarios(path, network.atlas(), &places.options)?;
-            let chosen = match (&self.scenario, &all[..]) {
-                (None, [only]) => Some(only),
-                (name, _) => all.iter().find(|scenario| Some(&scenario.name) == name.as_ref()),
-            };
-            let chosen = chosen.ok_or_else(|| {
-                let names = || all.iter().map(|scenario| scenario.name.as_str());
-                let likely = self
-                    .scenario
-                    .as_ref()
-                    .and_then(|name| closest(name, names()))
-                    .or(names().next());
-                anyhow!(
-                    "--scenario must name one of those in {}, such as \"{}\"",
-                    path.display(),
-                    likely.unwrap_or_default()
-                )
-            })?;
-            scenario.name.clone_from(&chosen.name);
-            scenario.closed_links.extend(&chosen.closed_links);
-            scenario.closed_nodes.extend(&chosen.closed_nodes);
-            scenario.slowed_links.extend(&chosen.slowed_links);
+            scenario
+                .include(&all, self.scenario.as_deref())
+                .map_err(|error| error.in_file(path.display()))?;
         }
         one_page(network.impact(&self.trips.demand(context)?, &scenario)?)
     }

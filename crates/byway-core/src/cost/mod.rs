@@ -4,6 +4,8 @@ mod wide;
 
 use std::fmt::Debug;
 
+use serde::{Deserialize, Serialize};
+
 pub use wide::Wide;
 
 /// What a search needs of a cost. Costs are never negative.
@@ -98,7 +100,7 @@ machine_width!(u32, U32);
 machine_width!(u64, U64);
 
 /// A column of costs of any width.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Units {
     /// Four bytes a cost.
     U32(Vec<u32>),

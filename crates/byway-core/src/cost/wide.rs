@@ -6,6 +6,7 @@
 //! magnitude get that far.
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 use super::{Cost, Units, Width};
 
@@ -13,7 +14,9 @@ const FRACTION_BITS: u32 = 115;
 const MAX_SHIFT: u32 = (1 << (128 - FRACTION_BITS)) - 3;
 
 /// A cost of any practical size, with 116 significant bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Wide(u128);
 
 impl Wide {

@@ -1,11 +1,12 @@
 //! The list of links that a graph is built from.
 
 use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
 
 use crate::cost::Cost;
 
 /// Which nodes each link joins. A link's position in these columns is its identity.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Links {
     /// The number of nodes, including any without a link.
     pub node_count: usize,

@@ -1,16 +1,17 @@
 //! Who travels where.
 
 use rayon::iter::Either;
+use serde::{Deserialize, Serialize};
 
 /// Trips between distinct nodes, grouped by origin. The amounts sum to less than 2^64.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Demand {
     origins: Vec<u32>,
     /// Absent where one trip runs from every origin to every other.
     listed: Option<Listed>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Listed {
     first: Vec<usize>,
     trips: Vec<(u32, u64)>,

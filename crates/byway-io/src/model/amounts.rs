@@ -6,6 +6,7 @@ use byway_core::{
 };
 use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 use super::Decimal;
 
@@ -23,7 +24,7 @@ const POWERS: [u64; 20] = {
 };
 
 /// Costs or demands. Each is its units × 10^`exponent`; infinite units mean that there is none.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Amounts {
     /// The size of each amount.
     pub units: Units,

@@ -1,6 +1,8 @@
 //! All that is known about a network and plays no part in a search.
 
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Ids, Lists, Texts};
 
@@ -8,7 +10,7 @@ use super::{Ids, Lists, Texts};
 pub type Point = [f64; 2];
 
 /// What coordinates are measured on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Surface {
     /// Longitude and latitude.
     Earth,
@@ -20,7 +22,7 @@ pub enum Surface {
 }
 
 /// The ids, names and geometry of a network.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Atlas {
     /// Node ids, in node order.
     pub nodes: Ids,
@@ -41,11 +43,12 @@ pub struct Atlas {
 }
 
 /// Where a network came from, and how it was read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Provenance {
     /// What to call the network: as a rule, its file's name.
     pub title: String,
     /// The files that were read, which no output may replace.
+    #[serde(serialize_with = "write_paths", deserialize_with = "read_paths")]
     pub files: Vec<PathBuf>,
     /// The name of the format.
     pub format: String,
@@ -53,4 +56,13 @@ pub struct Provenance {
     pub weight: String,
     /// Whether the data is OpenStreetMap's, and so must be credited.
     pub openstreetmap: bool,
+}
+
+/// Serde's own form for a path refuses one that is not UTF-8.
+fn write_paths<S: Serializer>(paths: &[PathBuf], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(paths.iter().map(|path| path.as_os_str()))
+}
+
+fn read_paths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<PathBuf>, D::Error> {
+    Ok(Vec::<OsString>::deserialize(deserializer)?.into_iter().map(Into::into).collect())
 }

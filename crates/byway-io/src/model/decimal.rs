@@ -4,6 +4,9 @@ use std::{cmp::Ordering, fmt, ops, str::FromStr};
 
 use byway_core::cost::Cost;
 use num_bigint::{BigInt, BigUint};
+use serde::{Deserialize, Serialize};
+
+use super::floats;
 
 /// An exact decimal number of up to 38 significant digits.
 ///
@@ -13,7 +16,7 @@ use num_bigint::{BigInt, BigUint};
 /// assert_eq!((a + b).to_string(), "3.3");
 /// # Ok::<(), byway_io::model::ParseDecimalError>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Decimal {
     /// Has no trailing zero, so that equal numbers have equal fields.
     mantissa: i128,
@@ -60,17 +63,15 @@ impl Decimal {
 
     /// The shortest decimal that reads back as `value`, or `None` for NaN and the infinities.
     pub fn from_f64(value: f64) -> Option<Self> {
-        format!("{value:e}").parse().ok()
+        let (digits, exponent) = value.is_finite().then(|| floats::shortest(value))?;
+        let size = Self::new(digits.into(), exponent);
+        Some(if value < 0.0 { -size } else { size })
     }
 
     /// The nearest float.
     pub fn to_f64(self) -> f64 {
-        // With both operands exact, one operation rounds correctly.
-        if self.mantissa.unsigned_abs() < 1 << 53 && self.exponent.abs() <= 22 {
-            let (mantissa, power) = (self.mantissa as i64 as f64, 10_f64.powi(self.exponent.abs()));
-            return if self.exponent < 0 { mantissa / power } else { mantissa * power };
-        }
-        format!("{}e{}", self.mantissa, self.exponent).parse().expect("a float in scientific form")
+        let size = floats::nearest(self.mantissa.unsigned_abs(), self.exponent);
+        if self.is_negative() { -size } else { size }
     }
 
     /// The digits, without trailing zeros.

@@ -4,6 +4,7 @@ use std::{fmt, hash::BuildHasher, sync::OnceLock};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Texts;
@@ -30,14 +31,15 @@ impl fmt::Display for Id<'_> {
 }
 
 /// The distinct ids of all nodes or all links, by index.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ids {
     form: Form,
     /// Built by the first look-up that needs it.
+    #[serde(skip)]
     index: OnceLock<(RandomState, HashTable<u32>)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Form {
     Run { first: i64, len: usize },
     Integers(Vec<i64>),

@@ -2,8 +2,10 @@
 
 use byway_core::graph::Links;
 use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
 
-use super::{Amounts, Atlas, Decimal, Provenance};
+use super::{Amounts, Atlas, Decimal, Provenance, closest};
+use crate::{Error, Result};
 
 /// The contents of a network file.
 #[derive(Debug)]
@@ -54,7 +56,7 @@ pub struct Trips {
 }
 
 /// Links and nodes that are closed or slowed together.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scenario {
     /// What the user calls it.
     pub name: String,
@@ -64,4 +66,25 @@ pub struct Scenario {
     pub closed_nodes: Vec<u32>,
     /// The links whose cost it multiplies, each once and with a factor of at least 1.
     pub slowed_links: Vec<(u32, Decimal)>,
+}
+
+impl Scenario {
+    /// Takes on the name and the changes of the one of `all` that has this `name`, or is alone.
+    pub fn include(&mut self, all: &[Self], name: Option<&str>) -> Result<()> {
+        let chosen = match (name, all) {
+            (None, [only]) => Some(only),
+            _ => all.iter().find(|scenario| Some(scenario.name.as_str()) == name),
+        };
+        let chosen = chosen.ok_or_else(|| {
+            let names = || all.iter().map(|scenario| scenario.name.as_str());
+            let likely = name.and_then(|name| closest(name, names())).or(names().next());
+            let likely = likely.unwrap_or_default();
+            Error::new(format!("--scenario must name one of the scenarios, such as \"{likely}\""))
+        })?;
+        self.name.clone_from(&chosen.name);
+        self.closed_links.extend(&chosen.closed_links);
+        self.closed_nodes.extend(&chosen.closed_nodes);
+        self.slowed_links.extend(&chosen.slowed_links);
+        Ok(())
+    }
 }

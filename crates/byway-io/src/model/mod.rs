@@ -3,6 +3,7 @@
 mod amounts;
 mod atlas;
 mod decimal;
+mod floats;
 mod ids;
 mod inputs;
 mod lists;

@@ -6,6 +6,7 @@ use std::{
 };
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 use super::{Amounts, Atlas, Decimal, Lists, Texts};
 
@@ -31,7 +32,7 @@ pub struct Table {
 }
 
 /// The query that a [`Table`] answers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each variant is the command of that name")]
 pub enum Question {
     Info,
@@ -62,7 +63,7 @@ pub enum Question {
 }
 
 /// One figure of a summary.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
     /// A cost or a demand. `None` is unreachable.
     Amount(Option<Decimal>),
@@ -85,7 +86,7 @@ pub struct Column {
 }
 
 /// The values of one column.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Values {
     /// Costs or demands. An infinite one is unreachable, or a closed link.
     Amounts(Amounts),

@@ -37,7 +37,7 @@ pub fn read_trips(path: &Path, atlas: &Atlas, options: &ReadOptions) -> Result<T
     })
 }
 
-fn read_table(table: Table, nodes: &Ids, options: &ReadOptions) -> Result<Trips> {
+pub(super) fn read_table(table: Table, nodes: &Ids, options: &ReadOptions) -> Result<Trips> {
     let columns = &table.columns;
     let all = 0..columns.names.len();
     let named: Vec<_> = all

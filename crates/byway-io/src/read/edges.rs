@@ -27,7 +27,7 @@ pub(super) struct EdgeRules {
     weight: String,
     /// Whether any column below is there.
     pub(super) detailed: bool,
-    id: Option<usize>,
+    pub(super) id: Option<usize>,
     labels: Vec<(String, usize)>,
     wkt: Option<usize>,
     /// GMNS's sign for a line that is drawn from head to tail.

@@ -38,6 +38,7 @@ pub use nodes::read_id_list;
 pub use options::ReadOptions;
 pub use osm::Profile;
 pub use scenarios::read_scenarios;
+pub use table::{Frame, Series};
 
 /// As much of `text` as a message should quote.
 fn excerpt(text: &str) -> String {

@@ -23,8 +23,16 @@ enum Change {
 /// A row without a factor closes. The factors for one link multiply, unless a row closes it.
 pub fn read_scenarios(path: &Path, atlas: &Atlas, options: &ReadOptions) -> Result<Vec<Scenario>> {
     open_beside(path, options, |source, format, options| {
-        gather(changes(Table::open(source, format, SCENARIO, options)?, atlas, options)?)
+        read_table(Table::open(source, format, SCENARIO, options)?, atlas, options)
     })
+}
+
+pub(super) fn read_table(
+    table: Table,
+    atlas: &Atlas,
+    options: &ReadOptions,
+) -> Result<Vec<Scenario>> {
+    gather(changes(table, atlas, options)?)
 }
 
 fn changes(table: Table, atlas: &Atlas, options: &ReadOptions) -> Result<Vec<(String, Change)>> {

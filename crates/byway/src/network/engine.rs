@@ -9,11 +9,12 @@ use byway_core::grid::Grid;
 use byway_core::with_graph;
 use byway_io::model::{Amounts, Atlas, Decimal, Ids};
 use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
 /// What sets some nodes apart.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Roles {
     pub(crate) no_through: FixedBitSet,
     pub(crate) zones: Vec<u32>,

@@ -11,10 +11,10 @@ const LEAST_ORIGINS_A_PAGE: usize = 16;
 /// Costs from origins to destinations.
 #[derive(Debug)]
 pub struct Matrix {
-    network: Network,
-    origins: Vec<u32>,
-    destinations: Vec<u32>,
-    costs: Amounts,
+    pub(crate) network: Network,
+    pub(crate) origins: Vec<u32>,
+    pub(crate) destinations: Vec<u32>,
+    pub(crate) costs: Amounts,
 }
 
 impl Network {
@@ -52,18 +52,18 @@ impl Network {
         let (origins, destinations) =
             (self.node_indices(origins)?, self.node_indices(destinations)?);
         let pairs = origins.len() * destinations.len();
-        let origins_a_page = (Pages::CELLS / destinations.len().max(1)).max(LEAST_ORIGINS_A_PAGE);
+        let origins_a_page = origins_a_page(destinations.len());
         self.control.begin(pairs);
         let starts = (origins_a_page..origins.len()).step_by(origins_a_page);
         let page = move |start: usize| {
             let origins = origins[start..].iter().copied().take(origins_a_page).collect();
             self.block(origins, destinations.clone()).map(Table::from)
         };
-        let first = Table { summary: summary(pairs), ..page(0)? };
+        let first = Table { summary: Matrix::summary(pairs), ..page(0)? };
         Ok(Pages { first, rest: Box::new(starts.map(page)) })
     }
 
-    fn block(&self, origins: Vec<u32>, destinations: Vec<u32>) -> Result<Matrix> {
+    pub(crate) fn block(&self, origins: Vec<u32>, destinations: Vec<u32>) -> Result<Matrix> {
         let costs = with_graph!(self.graph()?, graph => {
             let mut costs = matrix(graph, &origins, &destinations, &self.control)?;
             for (row, &origin) in costs.chunks_mut(destinations.len().max(1)).zip(&origins) {
@@ -88,13 +88,17 @@ impl Matrix {
     pub fn costs(&self) -> &Amounts {
         &self.costs
     }
+
+    pub(crate) fn summary(pairs: usize) -> Vec<(&'static str, Value)> {
+        vec![("pairs", Value::Count(pairs.into()))]
+    }
 }
 
 impl From<Matrix> for Table {
     fn from(Matrix { network, origins, destinations, costs }: Matrix) -> Self {
         let repeated =
             origins.iter().flat_map(|&origin| std::iter::repeat_n(origin, destinations.len()));
-        let summary = summary(costs.len());
+        let summary = Matrix::summary(costs.len());
         let columns = vec![
             Column::new("origin", Values::Nodes(repeated.collect())),
             Column::new("destination", Values::Nodes(destinations.repeat(origins.len()))),
@@ -104,6 +108,6 @@ impl From<Matrix> for Table {
     }
 }
 
-fn summary(pairs: usize) -> Vec<(&'static str, Value)> {
-    vec![("pairs", Value::Count(pairs.into()))]
+pub(crate) fn origins_a_page(destinations: usize) -> usize {
+    (Pages::CELLS / destinations.max(1)).max(LEAST_ORIGINS_A_PAGE)
 }

@@ -19,6 +19,7 @@ pub use info::Info;
 pub use links::Link;
 pub(crate) use links::link_columns;
 pub use matrix::Matrix;
+pub(crate) use matrix::origins_a_page;
 pub use redundancy::Redundancy;
 pub use route::Route;
 pub use routes::Listing;

@@ -58,7 +58,27 @@ impl Network {
         listing: Listing,
         count: bool,
     ) -> Result<Pages<'_>> {
-        let ends = self.ends(from, to)?;
+        self.paged(self.ends(from, to)?, listing, count, Pages::CELLS)
+    }
+
+    /// As [`Network::route_pages`], in one table.
+    pub fn routes_table(
+        &self,
+        from: impl Key,
+        to: impl Key,
+        listing: Listing,
+        count: bool,
+    ) -> Result<Table> {
+        Ok(self.paged(self.ends(from, to)?, listing, count, usize::MAX)?.first)
+    }
+
+    fn paged(
+        &self,
+        ends: [u32; 2],
+        listing: Listing,
+        count: bool,
+        nodes_a_page: usize,
+    ) -> Result<Pages<'_>> {
         let ties = (count || matches!(listing, Listing::Tied(_))).then(|| self.count_between(ends));
         let ties = match ties {
             // Ties that cannot be counted can still be listed.
@@ -68,7 +88,7 @@ impl Network {
         let (mut routes, mut listed) = (self.listed(ends, listing)?, 0);
         let mut next_page = move || {
             let (mut page, mut size) = (Vec::new(), 0);
-            while size < Pages::CELLS
+            while size < nodes_a_page
                 && let Some(route) = routes.next().transpose()?
             {
                 size += route.nodes.len();

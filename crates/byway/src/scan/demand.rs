@@ -7,11 +7,12 @@ use byway_core::scan::{self, Sum};
 use byway_io::model::{Amounts, Decimal, Trips};
 use byway_io::read::{ReadOptions, read_trips};
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Index, Key, Network, Number, Result};
 
 /// Trips between the nodes of one network.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Demand {
     pub(super) trips: scan::Demand,
     /// The power of ten that a unit of demand stands for.

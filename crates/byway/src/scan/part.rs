@@ -6,12 +6,13 @@ use byway_core::cost::Width;
 use byway_core::scan::{self, Close, Sum, Tally};
 use byway_core::with_graph;
 use byway_io::model::Scenario;
+use serde::{Deserialize, Serialize};
 
 use super::{Demand, Scan};
 use crate::{Error, Network, Result};
 
 /// What a scan closes, one at a time.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Closures {
     /// Each link.
     #[default]
@@ -25,7 +26,7 @@ pub enum Closures {
 }
 
 /// The work of a scan for some of its origins. Parts merge to the same value in any grouping.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ScanPart {
     pub(super) tally: Tally,
     /// What the bias of negative costs has added to the base cost.
@@ -53,8 +54,8 @@ impl Network {
     /// ```
     /// let ring = byway::Network::two_way([(1, 2, 1), (2, 3, 1), (3, 1, 1)])?;
     /// let (demand, closures) = (ring.all_pairs(), byway::Closures::Links);
-    /// let sent = ring.scan_part(&demand, &closures, 0..1)?.to_bytes();
-    /// let whole = ring.scan_part(&demand, &closures, 1..3)?.merge(&byway::ScanPart::from_bytes(&sent)?);
+    /// let first = ring.scan_part(&demand, &closures, 0..1)?;
+    /// let whole = ring.scan_part(&demand, &closures, 1..3)?.merge(&first);
     /// assert_eq!(ring.finish_scan(&demand, &closures, whole).base_cost, 6);
     /// # Ok::<(), byway::Error>(())
     /// ```
@@ -115,17 +116,5 @@ impl ScanPart {
     pub fn merge(mut self, other: &Self) -> Self {
         self.bias += &other.bias;
         Self { tally: self.tally.merge(&other.tally), ..self }
-    }
-
-    /// The part as bytes, for another process that runs the same version. It is no storage format.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(&(&self.tally, &self.bias)).expect("integers always serialise")
-    }
-
-    /// Reads what [`ScanPart::to_bytes`] wrote.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (tally, bias) = postcard::from_bytes(bytes)
-            .map_err(|cause| Error::Invalid(format!("this is no part of a scan: {cause}")))?;
-        Ok(Self { tally, bias })
     }
 }

@@ -50,6 +50,21 @@ impl Keys {
         if (0..INTEGER.into()).contains(&id) { Ok(id as u32) } else { self.list_integer(id) }
     }
 
+    /// Adds the key of each of `ids` to `keys`.
+    pub(super) fn of_integers(&mut self, ids: &[i64], keys: &mut Vec<u32>) -> Result<()> {
+        let (start, mut all_bits) = (keys.len(), 0);
+        keys.extend(ids.iter().map(|&id| {
+            all_bits |= id;
+            id as u32
+        }));
+        if !(0..INTEGER.into()).contains(&all_bits) {
+            for (key, &id) in keys[start..].iter_mut().zip(ids) {
+                *key = self.of_integer(id)?;
+            }
+        }
+        Ok(())
+    }
+
     #[inline]
     pub(super) fn list_integer(&mut self, id: i64) -> Result<u32> {
         let hash = |id: i64| self.hasher.hash_one(id);

@@ -1,5 +1,6 @@
 //! The one builder that every reader feeds.
 
+mod columns;
 mod keys;
 mod order;
 

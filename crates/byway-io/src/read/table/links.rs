@@ -35,10 +35,7 @@ pub(in crate::read) fn read_links(
     let doubtful_row = doubtful_first_row(&table, ends).filter(|_| options.header.is_none());
     let promised = table.comments.iter().find_map(|comment| snap_link_count(comment));
 
-    let mut builder = table.fold(|builder: &mut Builder, row| {
-        let ends = [row[ends[0]].end(builder)?, row[ends[1]].end(builder)?];
-        rules.add(row, ends, None, builder).map(drop)
-    })?;
+    let mut builder = table.links(ends, &rules)?;
     count_line.settle(&mut builder)?;
     if let Some(promised) = promised.filter(|&promised| promised > builder.link_count()) {
         return Err(Error::new(format!(
@@ -57,7 +54,17 @@ pub(in crate::read) fn read_links(
     Ok(network)
 }
 
-fn rules(table: &Table, options: &ReadOptions) -> Result<([usize; 2], EdgeRules)> {
+impl Table<'_> {
+    /// The link in each row.
+    pub(super) fn links(self, ends: [usize; 2], rules: &EdgeRules) -> Result<Builder> {
+        self.fold(|builder: &mut Builder, row| {
+            let ends = [row[ends[0]].end(builder)?, row[ends[1]].end(builder)?];
+            rules.add(row, ends, None, builder).map(drop)
+        })
+    }
+}
+
+pub(super) fn rules(table: &Table, options: &ReadOptions) -> Result<([usize; 2], EdgeRules)> {
     let columns = &table.columns;
     let all = 0..columns.names.len();
     let values = |column| {

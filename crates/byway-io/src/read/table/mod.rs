@@ -1,6 +1,7 @@
 //! Tables as people save them, in text or in Parquet.
 
 mod counted;
+mod frame;
 mod header;
 mod links;
 #[cfg(feature = "parquet")]
@@ -10,6 +11,7 @@ mod sniff;
 #[cfg(feature = "parquet")]
 mod wkb;
 
+pub use self::frame::{Frame, Series};
 pub(super) use self::links::read_links;
 use self::sample::{Row, first_rows, holds_numbers, mode};
 use super::{
@@ -39,6 +41,7 @@ pub(super) struct Table<'a> {
 
 enum Body<'a> {
     Text(Box<(Text<'a>, Dialect)>),
+    Frame(Frame),
     #[cfg(feature = "parquet")]
     Parquet(parquet::File),
 }
@@ -192,6 +195,7 @@ impl<'a> Table<'a> {
                     _ => Err(ragged(cells.len(), width)),
                 }
             }),
+            Body::Frame(frame) => frame.fold(each),
             #[cfg(feature = "parquet")]
             Body::Parquet(file) => file.fold(each),
         }
@@ -199,10 +203,8 @@ impl<'a> Table<'a> {
 
     /// Drops the first row of a text.
     fn skip_row(&mut self) {
-        match &mut self.body {
-            Body::Text(body) => body.0.skip(self.sample.remove(0).end),
-            #[cfg(feature = "parquet")]
-            Body::Parquet(_) => {}
+        if let Body::Text(body) = &mut self.body {
+            body.0.skip(self.sample.remove(0).end);
         }
     }
 
