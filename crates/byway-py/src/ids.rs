@@ -1,0 +1,74 @@
+//! The ids that the library keeps for a network's nodes or links.
+
+use byway::{Id, model};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::{IntoPyObjectExt, prelude::*};
+
+use crate::errors::Result;
+
+#[pyclass(frozen, module = "byway._native")]
+pub(crate) struct Ids {
+    pub(crate) network: byway::Network,
+    pub(crate) of_links: bool,
+}
+
+#[pymethods]
+impl Ids {
+    /// The index of the id that is this integer or text. A node may also go by name or by place.
+    fn find(&self, key: &Bound<PyAny>) -> Result<u32> {
+        let index = match (key.extract::<i64>(), self.of_links) {
+            (Ok(id), true) => self.network.link(id),
+            (Ok(id), false) => self.network.node(id),
+            (Err(_), true) => self.network.link(key.str()?.to_str()?),
+            (Err(_), false) => self.network.locate(key.str()?.to_str()?).map(|found| found.0),
+        };
+        Ok(index?.0)
+    }
+
+    fn closest(&self, text: &str) -> Option<u32> {
+        self.ids().find(&self.ids().closest(text)?)
+    }
+
+    fn listed<'py>(&self, py: Python<'py>, indices: Vec<u32>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        indices.into_iter().map(|index| self.object(py, index)).collect()
+    }
+
+    /// An array of integers, or else of objects with `None` for no node.
+    fn column<'py>(&self, indices: PyReadonlyArray1<'py, u32>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, ids, indices) = (indices.py(), self.ids(), indices.as_slice()?);
+        let integer = |index| if let Id::Integer(id) = ids.get(index) { Some(id) } else { None };
+        if (ids.is_empty() || integer(0).is_some()) && !indices.contains(&model::Values::NONE) {
+            let integers = indices.iter().map(|&index| integer(index).unwrap_or_default());
+            return Ok(PyArray1::from_iter(py, integers).into_any());
+        }
+        let objects = indices.iter().map(|&index| Ok(self.object(py, index)?.unbind()));
+        Ok(objects.collect::<PyResult<Vec<_>>>()?.into_pyarray(py).into_any())
+    }
+
+    fn has_names(&self) -> bool {
+        !self.network.atlas().node_names.is_empty()
+    }
+
+    /// What people call these nodes.
+    fn names(&self, indices: PyReadonlyArray1<u32>) -> Vec<Option<&str>> {
+        let names = &self.network.atlas().node_names;
+        let name = |&node: &u32| (node != model::Values::NONE).then(|| names.get(node as usize));
+        indices.as_array().iter().map(|node| name(node).filter(|name| !name.is_empty())).collect()
+    }
+}
+
+impl Ids {
+    fn ids(&self) -> &model::Ids {
+        let atlas = self.network.atlas();
+        if self.of_links { &atlas.links } else { &atlas.nodes }
+    }
+
+    fn object<'py>(&self, py: Python<'py>, index: u32) -> PyResult<Bound<'py, PyAny>> {
+        match (index != model::Values::NONE).then(|| self.ids().get(index)) {
+            None => Ok(py.None().into_bound(py)),
+            Some(Id::Integer(id)) => id.into_bound_py_any(py),
+            Some(Id::Text(id)) => id.into_bound_py_any(py),
+            Some(id) => id.to_string().into_bound_py_any(py),
+        }
+    }
+}

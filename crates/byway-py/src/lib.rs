@@ -1,0 +1,41 @@
+//! `byway._native`: the library, for the Python package to wrap.
+//!
+//! Nodes and links are indices here. The package turns them into its users' own ids.
+
+mod building;
+mod cluster;
+mod command;
+mod errors;
+mod frame;
+mod ids;
+mod network;
+mod numbers;
+mod queries;
+mod scan;
+mod states;
+mod table;
+mod threads;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        building::{NodeOrder, from_edges, number_line, read},
+        cluster::Job,
+        command::run_command,
+        frame::{from_frame, id_columns},
+        ids::Ids,
+        network::Network,
+        scan::{Demand, Scenarios},
+        states::StateSpace,
+        table::Table,
+        threads::{forget_threads, set_threads},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const SAMPLE_ROWS: usize = byway::read::Frame::SAMPLE_ROWS;
+    #[pymodule_export]
+    const MAX_STATES: usize = byway::states::DEFAULT_MAX_STATES;
+}

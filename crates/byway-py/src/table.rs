@@ -1,0 +1,131 @@
+//! An answer, whose columns become arrays when they are asked for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use byway::model::{Lists, Texts, Value, Values};
+use byway::write::{self, OutputFormat};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::{IntoPyObjectExt, exceptions::PyKeyError, prelude::*};
+
+use crate::errors::Result;
+use crate::numbers::{Exact, Plain};
+use crate::threads::{watched, whole};
+
+#[pyclass(module = "byway._native")]
+pub(crate) struct Table(pub(crate) Arc<byway::Table>);
+
+/// What the values are (`node`, `link`, `nodes`, `links` or `plain`), and the values.
+type Tagged<'py> = (&'static str, Bound<'py, PyAny>);
+
+#[pymethods]
+impl Table {
+    /// Records, on a new table, the options that a report repeats and the files not to replace.
+    fn describe(&mut self, options: Vec<(String, String)>, inputs: Vec<PathBuf>) {
+        let table = Arc::get_mut(&mut self.0).expect("a new table is not shared");
+        table.options.extend(options);
+        table.inputs.extend(inputs);
+    }
+
+    fn __len__(&self, py: Python) -> Result<usize> {
+        whole(py, 0, || self.0.len())
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.0.columns.iter().map(|column| column.name.as_str()).collect()
+    }
+
+    fn summary<'py>(&self, py: Python<'py>, exact: bool) -> PyResult<Vec<(&str, Tagged<'py>)>> {
+        let tagged = |value: &Value| {
+            let plain = match value {
+                Value::Node(node) => return Ok(("node", node.into_bound_py_any(py)?)),
+                Value::Amount(amount) if exact => Exact(*amount).into_bound_py_any(py),
+                Value::Amount(amount) => Plain(*amount).into_bound_py_any(py),
+                Value::Count(count) => count.into_bound_py_any(py),
+                Value::Flag(flag) => flag.into_bound_py_any(py),
+                Value::Text(text) => text.into_bound_py_any(py),
+            };
+            PyResult::Ok(("plain", plain?))
+        };
+        self.0.summary.iter().map(|(name, value)| Ok((*name, tagged(value)?))).collect()
+    }
+
+    fn column<'py>(&self, py: Python<'py>, name: &str, exact: bool) -> Result<Tagged<'py>> {
+        let values = whole(py, self.0.atlas.nodes.len(), || self.0.column(name))?;
+        let lists = |lists: &Lists<u32>| {
+            (0..lists.len()).map(|row| lists.get(row)).collect::<Vec<_>>().into_bound_py_any(py)
+        };
+        let plain = match values.ok_or_else(|| PyKeyError::new_err(name.to_owned()))? {
+            Values::Nodes(nodes) => {
+                return Ok(("node", PyArray1::from_slice(py, nodes).into_any()));
+            }
+            Values::Links(links) => {
+                return Ok(("link", PyArray1::from_slice(py, links).into_any()));
+            }
+            Values::NodeLists(routes) => return Ok(("nodes", lists(routes)?)),
+            Values::LinkLists(routes) => return Ok(("links", lists(routes)?)),
+            Values::Amounts(amounts) if exact => objects(py, amounts.iter().map(Exact))?,
+            Values::Amounts(amounts) => {
+                whole(py, amounts.len(), || amounts.to_floats())?.into_pyarray(py).into_any()
+            }
+            Values::Counts(counts) => {
+                PyArray1::from_iter(py, counts.iter().map(|&count| count as i64)).into_any()
+            }
+            Values::Flags(flags) => PyArray1::from_slice(py, flags).into_any(),
+            Values::Texts(texts) => objects(py, (0..texts.len()).map(|row| texts.get(row)))?,
+        };
+        Ok(("plain", plain))
+    }
+
+    /// The names of the columns that tie each link to the user's data.
+    fn label_names(&self) -> Vec<&str> {
+        self.0.atlas.link_labels.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// One such label for the link of each row.
+    fn labels(&self, name: &str) -> Vec<&str> {
+        let found = self.0.atlas.link_labels.iter().find(|label| label.0 == name);
+        let texts: Option<&Texts> = found.map(|label| &label.1);
+        let labels = |link: &u32| texts.map_or("", |texts| texts.get(*link as usize));
+        self.row_links().iter().map(labels).collect()
+    }
+
+    /// The tail (0) or the head (1) of the link of each row.
+    fn link_ends<'py>(&self, py: Python<'py>, side: usize) -> Result<Bound<'py, PyArray1<u32>>> {
+        let ends = whole(py, self.0.atlas.links.len(), || &*self.0.link_ends)?;
+        Ok(PyArray1::from_iter(py, self.row_links().iter().map(|&link| ends[link as usize][side])))
+    }
+
+    fn save(&self, py: Python, path: PathBuf, format: &str) -> Result<()> {
+        let (table, format) = (self.0.clone(), format.parse()?);
+        watched(py, usize::MAX, None, move |control| {
+            // An error in place of further rows keeps an interrupted file from appearing.
+            let stop = || control.check().err().map(|stop| Err(byway::FileError::new(stop)));
+            Ok(write::save(&table, std::iter::from_fn(stop), format, &path)?)
+        })
+    }
+
+    /// The name of a format, or else of the one that the suffix of `path` stands for.
+    #[staticmethod]
+    fn format_of(path: PathBuf, name: Option<&str>) -> Result<String> {
+        Ok(name.map_or_else(|| OutputFormat::of_path(&path), str::parse)?.to_string())
+    }
+}
+
+impl Table {
+    pub(crate) fn of(answer: impl Into<byway::Table>) -> Self {
+        Self(Arc::new(answer.into()))
+    }
+
+    fn row_links(&self) -> &[u32] {
+        if let Some(Values::Links(links)) = self.0.column("link") { links } else { &[] }
+    }
+}
+
+fn objects<'py>(
+    py: Python<'py>,
+    values: impl Iterator<Item = impl IntoPyObject<'py>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let objects = values.map(|value| value.into_py_any(py)).collect::<PyResult<Vec<_>>>()?;
+    Ok(objects.into_pyarray(py).into_any())
+}

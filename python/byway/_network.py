@@ -1,0 +1,166 @@
+"""A network, and the ways to make one."""
+
+from collections.abc import Callable, Hashable, Iterable
+from types import EllipsisType
+from typing import Any, Literal, Self
+
+from . import _native, _sources
+from ._base import Path
+from ._errors import InputError
+from ._route import Cost
+from ._routing import Routing
+from ._surveying import Surveying, absolute
+from ._table import Table
+
+__all__ = ["Network", "Table", "number_line", "read"]
+
+
+class Network(Routing, Surveying):
+    """Nodes and the links between them, made by `byway.read` or one of the `from_` methods.
+
+    Links keep their identity, so parallel ones stay apart, and costs add exactly. A network never
+    changes, so threads may share it. Pickle passes it to another process with the same version of
+    byway, but is no way to store it: for that, save its `links()`.
+    """
+
+    @classmethod
+    def from_edges(
+        cls,
+        source: Iterable[Hashable],
+        target: Iterable[Hashable],
+        weight: Iterable[Cost] | None = None,
+        directed: bool = False,
+        *,
+        nodes: Iterable[Hashable] = (),
+    ) -> Self:
+        """A link for each row of these arrays or lists, numbered from 1.
+
+        Without `weight`, each costs 1. A weight of `inf` is a closed link, and NaN is an error.
+        `nodes` adds any that have no link.
+
+        >>> Network.from_edges(["a", "b"], ["b", "c"], [1.5, 2], directed=True)
+        <byway.Network: 3 nodes, 2 one-way links, cost: weight>
+        """
+        return cls(*_sources.from_edges([source, target, nodes], weight, directed))
+
+    @classmethod
+    def from_dataframe(
+        cls,
+        frame: Any,
+        source: Hashable = None,
+        target: Hashable = None,
+        weight: Hashable = None,
+        *,
+        directed: bool | None = None,
+        hops: bool = False,
+    ) -> Self:
+        """A link for each row of a pandas, GeoPandas or Polars frame, or a dictionary of columns.
+
+        What is not named is worked out as it would be for a file. Geometry is kept.
+
+        >>> Network.from_dataframe({"from": [1, 2], "to": [2, 3], "minutes": [4, 6]})
+        <byway.Network: 3 nodes, 2 two-way links, cost: minutes>
+        """
+        if hops and weight is not None:
+            raise InputError("weight= and hops=True cannot both give the cost")
+        options = _naming(source_column=source, target_column=target, weight=weight)
+        return cls(*_sources.from_dataframe(frame, options | {"directed": directed, "hops": hops}))
+
+    @classmethod
+    def from_networkx(
+        cls, graph: Any, weight: str | Callable[..., Cost | None] | EllipsisType | None = ...
+    ) -> Self:
+        """A NetworkX or OSMnx graph. Its links go by `(u, v)`, or in a multigraph `(u, v, key)`.
+
+        `weight` is an attribute that every edge has, `None` for 1 an edge, or a function of `u`,
+        `v` and one edge's attributes that gives `None` to close it. By default the attribute is
+        worked out as it would be for a file.
+
+        >>> import networkx as nx
+        >>> Network.from_networkx(nx.cycle_graph(5)).route(0, 3)
+        Route(cost=2, nodes=[0, 4, 3], links=[(0, 4), (3, 4)])
+        """
+        named = None if isinstance(weight, EllipsisType) else weight
+        return cls(*_sources.from_networkx(graph, named, hops=weight is None))
+
+    @classmethod
+    def from_scipy(cls, matrix: Any, directed: bool = True) -> Self:
+        """A link for each entry that a sparse matrix stores, even a zero. Nodes count from 0.
+
+        With `directed=False` links are two-way, and two equal entries that mirror each other are
+        one link.
+
+        >>> from scipy.sparse import csr_array
+        >>> Network.from_scipy(csr_array(([0, 7], ([0, 1], [1, 2])), shape=(3, 3))).route(0, 2)
+        Route(cost=7, nodes=[0, 1, 2], links=[1, 2])
+        """
+        return cls(*_sources.from_scipy(matrix, directed))
+
+
+def read(
+    path: Path,
+    *,
+    weight: str | int | None = None,
+    hops: bool = False,
+    directed: bool | None = None,
+    nodes: Path | None = None,
+    no_through: object = None,
+    source_column: str | int | None = None,
+    target_column: str | int | None = None,
+    header: bool | None = None,
+    input_format: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    decimal: Literal[".", ","] | None = None,
+    comment: str | None = None,
+    profile: str | None = None,
+    moves: Literal[4, 8] = 8,
+    max_nodes: int | None = None,
+) -> Network:
+    """Read a file in any format that the command reads. The keywords are the command's options.
+
+    Ids come back as ints where all of them are integers, and else as text. Either way, 7 and "7"
+    name the same node.
+
+    >>> read("roads.csv", weight="minutes")  # doctest: +SKIP
+    """
+    options = _naming(weight=weight, source_column=source_column, target_column=target_column) | {
+        "hops": hops,
+        "directed": directed,
+        "nodes": None if nodes is None else absolute(nodes),
+        "header": header,
+        "input_format": input_format,
+        "encoding": encoding,
+        "delimiter": delimiter,
+        "decimal": decimal,
+        "comment": comment,
+        "profile": profile,
+        "moves": moves,
+        "max_nodes": max_nodes,
+    }
+    direction = {None: "", True: "one-way", False: "two-way"}[directed]
+    described = [
+        ("direction", direction),
+        ("profile", profile or ""),
+        ("moves", "4" * (moves == 4)),
+    ]
+    native = _native.read(path if path == "-" else absolute(path), options)
+    network = Network(native, options=described)
+    return network if no_through is None else network.with_no_through(no_through)
+
+
+def number_line(
+    low: int, high: int, moves: Iterable[str], *, max_states: int = _native.MAX_STATES
+) -> Network:
+    """The integers from `low` to `high` inclusive, joined by moves such as `x+1` or `2*x:0`.
+
+    All of the line is laid out. For an endless one, use `byway.search`.
+
+    >>> number_line(0, 100, ["x-1", "x+1", "2*x"]).count_routes(5, 17)
+    2
+    """
+    return Network(_native.number_line((low, high), list(moves), max_states))
+
+
+def _naming(**columns: object) -> dict[str, object]:
+    return {option: str(name) for option, name in columns.items() if name is not None}
