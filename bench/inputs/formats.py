@@ -1,7 +1,7 @@
 """Writes a seeded road-like network in each format that byway reads without options.
 
-`WRITERS[name](path, size)` writes about `size` junctions. The content tells the format, so any
-path will do. Parquet needs Polars, and PBF needs osmium.
+`WRITERS[name](path, size, seed)` writes about `size` junctions. The content tells the format, so
+any path will do. Parquet needs Polars, and PBF needs osmium.
 """
 
 import json
@@ -13,7 +13,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-SEED = 1
 MISSING_STREETS = 0.3
 BLOCK_DEGREES = 0.001
 # Above 2^32, as the ids of today's OpenStreetMap nodes are.
@@ -34,8 +33,8 @@ class Street(NamedTuple):
 class Town:
     """A square grid of junctions, each a little out of line, with some streets missing."""
 
-    def __init__(self, size: int) -> None:
-        rng, side = random.Random(SEED), max(2, isqrt(size))
+    def __init__(self, size: int, seed: int) -> None:
+        rng, side = random.Random(seed), max(2, isqrt(size))
 
         def near(column: float, row: float) -> Point:
             lon, lat = ((cell + rng.random() / 3) * BLOCK_DEGREES for cell in (column, row))
@@ -69,26 +68,26 @@ def write_lines(path: Path, *parts: Iterable[str]) -> None:
         file.writelines(f"{line}\n" for line in chain(*parts))
 
 
-def write_csv(path: Path, size: int) -> None:
-    rows = (f"J{s.tail},J{s.head},{s.seconds / 100}" for s in Town(size).streets)
+def write_csv(path: Path, size: int, seed: int) -> None:
+    rows = (f"J{s.tail},J{s.head},{s.seconds / 100}" for s in Town(size, seed).streets)
     write_lines(path, ["from,to,minutes"], rows)
 
 
-def write_parquet(path: Path, size: int) -> None:
+def write_parquet(path: Path, size: int, seed: int) -> None:
     import polars
 
-    rows = [street[:3] for street in Town(size).streets]
+    rows = [street[:3] for street in Town(size, seed).streets]
     polars.DataFrame(rows, ["source", "target", "weight"], orient="row").write_parquet(path)
 
 
-def write_dimacs(path: Path, size: int) -> None:
-    town = Town(size)
+def write_dimacs(path: Path, size: int, seed: int) -> None:
+    town = Town(size, seed)
     arcs = (f"a {tail} {head} {seconds}" for tail, head, seconds in town.arcs())
     write_lines(path, [f"p sp {len(town.junctions)} {2 * len(town.streets)}"], arcs)
 
 
-def write_tntp(path: Path, size: int) -> None:
-    town = Town(size)
+def write_tntp(path: Path, size: int, seed: int) -> None:
+    town = Town(size, seed)
     header = [
         "<NUMBER OF ZONES> 1",
         f"<NUMBER OF NODES> {len(town.junctions)}",
@@ -104,8 +103,8 @@ def write_tntp(path: Path, size: int) -> None:
     write_lines(path, header, rows)
 
 
-def write_matrix_market(path: Path, size: int) -> None:
-    town = Town(size)
+def write_matrix_market(path: Path, size: int, seed: int) -> None:
+    town = Town(size, seed)
     header = [
         "%%MatrixMarket matrix coordinate integer symmetric",
         f"{len(town.junctions)} {len(town.junctions)} {len(town.streets)}",
@@ -113,14 +112,14 @@ def write_matrix_market(path: Path, size: int) -> None:
     write_lines(path, header, (f"{s.head} {s.tail} {s.seconds}" for s in town.streets))
 
 
-def write_moving_ai(path: Path, size: int) -> None:
-    rng, side = random.Random(SEED), max(2, isqrt(size))
+def write_moving_ai(path: Path, size: int, seed: int) -> None:
+    rng, side = random.Random(seed), max(2, isqrt(size))
     rows = ("".join(rng.choices(".@", [4, 1], k=side)) for _ in range(side))
     write_lines(path, ["type octile", f"height {side}", f"width {side}", "map"], rows)
 
 
-def write_graphml(path: Path, size: int) -> None:
-    town = Town(size)
+def write_graphml(path: Path, size: int, seed: int) -> None:
+    town = Town(size, seed)
     header = [
         '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
         '<key id="d0" for="node" attr.name="lon" attr.type="double"/>',
@@ -139,8 +138,8 @@ def write_graphml(path: Path, size: int) -> None:
     write_lines(path, header, nodes, edges, ["</graph>", "</graphml>"])
 
 
-def write_gml(path: Path, size: int) -> None:
-    town = Town(size)
+def write_gml(path: Path, size: int, seed: int) -> None:
+    town = Town(size, seed)
     nodes = (
         f'  node [\n    id {node}\n    label "J{node}"\n    lon {lon}\n    lat {lat}\n  ]'
         for node, (lon, lat) in town.junctions.items()
@@ -152,9 +151,9 @@ def write_gml(path: Path, size: int) -> None:
     write_lines(path, ["graph ["], nodes, edges, ["]"])
 
 
-def write_geojson(path: Path, size: int) -> None:
+def write_geojson(path: Path, size: int, seed: int) -> None:
     """Lines without node ids or costs, which the reader must join and measure."""
-    town = Town(size)
+    town = Town(size, seed)
 
     def feature(index: int, street: Street) -> str:
         properties = {"id": index, "name": f"Street {street.tail}"}
@@ -166,8 +165,8 @@ def write_geojson(path: Path, size: int) -> None:
     write_lines(path, ['{"type": "FeatureCollection", "features": ['], features, ["]}"])
 
 
-def write_osm(path: Path, size: int) -> None:
-    town = Town(size)
+def write_osm(path: Path, size: int, seed: int) -> None:
+    town = Town(size, seed)
     points = chain(town.junctions.values(), (street.bend for street in town.streets))
     nodes = (
         f'<node id="{node}" lat="{lat}" lon="{lon}"/>'
@@ -185,17 +184,17 @@ def write_osm(path: Path, size: int) -> None:
     write_lines(path, ['<osm version="0.6">'], nodes, ways, ["</osm>"])
 
 
-def write_pbf(path: Path, size: int) -> None:
+def write_pbf(path: Path, size: int, seed: int) -> None:
     import osmium
 
     with TemporaryDirectory() as folder:
         xml = Path(folder, "town.osm")
-        write_osm(xml, size)
+        write_osm(xml, size, seed)
         with osmium.SimpleWriter(osmium.io.File(str(path), "pbf"), overwrite=True) as writer:
             osmium.apply(str(xml), writer)
 
 
-WRITERS: dict[str, Callable[[Path, int], None]] = {
+WRITERS: dict[str, Callable[[Path, int, int], None]] = {
     "csv": write_csv,
     "parquet": write_parquet,
     "dimacs": write_dimacs,

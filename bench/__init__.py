@@ -1,0 +1,1 @@
+"""The benchmark: byway beside its peers, on the same inputs."""

@@ -1,0 +1,73 @@
+//! The `pathfinding` crate.
+
+use std::f64::consts::SQRT_2;
+
+use anyhow::bail;
+use byway::model::Input;
+use byway::{ReadOptions, read::read_network};
+use pathfinding::prelude::{astar, bfs, dijkstra_all};
+
+use crate::arcs::Arcs;
+use crate::measure::{Outcome, by_node, measure};
+use crate::task::Task;
+
+/// Its costs must be ordered, so steps are counted in integers.
+const STRAIGHT: u64 = 1 << 36;
+const DIAGONAL: u64 = (SQRT_2 * STRAIGHT as f64) as u64;
+
+pub(crate) fn run(task: &Task) -> Outcome {
+    match task.query.as_str() {
+        "distances" => distances(task),
+        "route" => grid_routes(task),
+        "number_line" => number_line(task),
+        query => bail!("pathfinding has no {query}"),
+    }
+}
+
+fn distances(task: &Task) -> Outcome {
+    let (arcs, source) = (Arcs::load(&task.network)?, task.sources[0]);
+    measure(
+        || Ok(dijkstra_all(&(source as u32), |&node| arcs.leaving(node))),
+        |tree| {
+            let others = tree.into_iter().map(|(node, (_, cost))| (node as usize, cost));
+            by_node(task.network.nodes, others.chain([(source, 0)]))
+        },
+    )
+}
+
+fn number_line(task: &Task) -> Outcome {
+    let (start, goal) = (task.sources[0], task.targets[0]);
+    measure(
+        || Ok(bfs(&start, |&x| task.moves(x), |&x| x == goal)),
+        |route| vec![route.map_or(f64::INFINITY, |states| states.len() as f64 - 1.0)],
+    )
+}
+
+fn grid_routes(task: &Task) -> Outcome {
+    let Input::Grid(map) = read_network(&task.network.file, &ReadOptions::default())? else {
+        bail!("pathfinding's routes are timed on grids")
+    };
+    let (width, height) = (map.width as i32, map.height as i32);
+    let is_open = &|x: i32, y: i32| {
+        (0..width).contains(&x) && (0..height).contains(&y) && map.open[(y * width + x) as usize]
+    };
+    let steps = |&(x, y): &(i32, i32)| {
+        [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+            .into_iter()
+            .filter(move |&(dx, dy)| {
+                is_open(x + dx, y + dy)
+                    && (dx * dy == 0 || is_open(x + dx, y) && is_open(x, y + dy))
+            })
+            .map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { STRAIGHT } else { DIAGONAL }))
+    };
+    let cost = |(from, to): (usize, usize)| {
+        let [start, goal] = [from, to].map(|cell| (cell as i32 % width, cell as i32 / width));
+        let octile = |&(x, y): &(i32, i32)| {
+            let [across, down] = [x.abs_diff(goal.0), y.abs_diff(goal.1)].map(u64::from);
+            across.min(down) * DIAGONAL + across.abs_diff(down) * STRAIGHT
+        };
+        astar(&start, steps, octile, |&cell| cell == goal)
+            .map_or(f64::INFINITY, |(_, cost)| cost as f64 / STRAIGHT as f64)
+    };
+    measure(|| Ok(task.pairs().map(cost).collect()), |costs| costs)
+}
