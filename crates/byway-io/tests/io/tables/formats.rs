@@ -6,6 +6,7 @@ use byway_io::{
 };
 
 use super::{assert_all_refused, assert_read, summary, with};
+use crate::reading::assert_refused;
 use crate::reading::{read, read_with, weighted};
 
 #[test]
@@ -80,6 +81,7 @@ fn tntp_networks_have_zones_and_quirks() {
         ),
         (&format!("{tags}1 3 900 70 0.5 ;\n~ note\n3 2 900 80 2 ;\n"), "1 > 3 0.5; 3 > 2 2"),
     ]);
+    assert_refused(format!("{tags}~ Tail Head FFT Name\n1 3 1\n3 2 2\n"), "line 5");
     assert_eq!(summary(&plain, &weighted("length")), "1 > 3 70; 3 > 2 80");
     assert_eq!(summary(&plain, &weighted("free_flow_time")), "1 > 3 0.5; 3 > 2 2");
     let network = read(&plain);
