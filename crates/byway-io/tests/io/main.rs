@@ -3,3 +3,4 @@
 mod maps;
 mod reading;
 mod tables;
+mod writing;

@@ -15,7 +15,6 @@ use ::parquet::{
     schema::types::{ColumnDescPtr, Type, TypePtr},
 };
 use bytes::Bytes;
-use byway_core::cost::Units;
 use rayon::prelude::*;
 
 use crate::{
@@ -59,11 +58,9 @@ impl Kind {
         let Content::Field(field) = content else { return Self::Text };
         let integer = |cost: Decimal| as_integer(cost).is_some();
         let float = |cost: Decimal| Decimal::from_f64(cost.to_f64()) == Some(cost);
-        let narrow = |all: &Amounts| all.exponent == 0 && !matches!(all.units, Units::Wide(_));
         match field.source {
             Source::Flags(_) | Source::Figure(Cell::Flag(_)) => Self::Flag,
             Source::Counts(_) => Self::Integer,
-            Source::Amounts(all) if !is_whole && narrow(all) => Self::Integer,
             Source::Amounts(all) if is_whole && every(all, |c| c.is_none_or(integer)) => {
                 Self::Integer
             }
@@ -163,7 +160,7 @@ fn put<'a, T: DataType>(
     writer: &mut ColumnWriter,
     convert: impl Fn(Cell) -> Option<T::T>,
 ) -> Result<()> {
-    let misfit = || Error::new("a cost is too large for Parquet's integers; write CSV or JSON");
+    let misfit = || Error::new("a count is too large for Parquet's integers; write CSV or JSON");
     let (mut values, mut depths) = (Vec::new(), Vec::new());
     for cell in cells {
         if matches!(cell, Cell::Unreachable) {
