@@ -107,10 +107,9 @@ class Base:
         self,
         native: _native.Table,
         options: Iterable[tuple[str, str]] = (),
-        inputs: Iterable[Path] = (),
         for_report: Callable[[], Table] | None = None,
     ) -> Table:
-        native.describe([pair for pair in (*options, *self._options) if pair[1]], list(inputs))
+        native.describe([pair for pair in (*options, *self._options) if pair[1]])
         return Table(native, Context(self._native, self._nodes, self._links), for_report)
 
 

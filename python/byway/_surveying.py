@@ -179,7 +179,7 @@ class Surveying(Base):
         paths = {"demand": _path_of(demand), "scenarios": _path_of(scenarios)}
         names = {option: os.path.basename(path) for option, path in paths.items() if path}
         names.setdefault("demand", "one trip for each pair" if demand is None else "a table")
-        return self._table(table, [*names.items(), *options], filter(None, paths.values()))
+        return self._table(table, [*names.items(), *options])
 
 
 def absolute(path: Path) -> str:

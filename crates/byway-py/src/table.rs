@@ -20,11 +20,9 @@ type Tagged<'py> = (&'static str, Bound<'py, PyAny>);
 
 #[pymethods]
 impl Table {
-    /// Records, on a new table, the options that a report repeats and the files not to replace.
-    fn describe(&mut self, options: Vec<(String, String)>, inputs: Vec<PathBuf>) {
-        let table = Arc::get_mut(&mut self.0).expect("a new table is not shared");
-        table.options.extend(options);
-        table.inputs.extend(inputs);
+    /// Records, on a new table, the options that a report repeats.
+    fn describe(&mut self, options: Vec<(String, String)>) {
+        Arc::get_mut(&mut self.0).expect("a new table is not shared").options.extend(options);
     }
 
     fn __len__(&self, py: Python) -> Result<usize> {

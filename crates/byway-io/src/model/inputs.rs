@@ -1,5 +1,7 @@
 //! What the readers produce.
 
+use std::path::PathBuf;
+
 use byway_core::graph::Links;
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
@@ -66,6 +68,9 @@ pub struct Scenario {
     pub closed_nodes: Vec<u32>,
     /// The links whose cost it multiplies, each once and with a factor of at least 1.
     pub slowed_links: Vec<(u32, Decimal)>,
+    /// The file that it was read from, which no output may replace.
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
 }
 
 impl Scenario {
@@ -82,6 +87,7 @@ impl Scenario {
             Error::new(format!("--scenario must name one of the scenarios, such as \"{likely}\""))
         })?;
         self.name.clone_from(&chosen.name);
+        self.file.clone_from(&chosen.file);
         self.closed_links.extend(&chosen.closed_links);
         self.closed_nodes.extend(&chosen.closed_nodes);
         self.slowed_links.extend(&chosen.slowed_links);

@@ -22,9 +22,10 @@ enum Change {
 ///
 /// A row without a factor closes. The factors for one link multiply, unless a row closes it.
 pub fn read_scenarios(path: &Path, atlas: &Atlas, options: &ReadOptions) -> Result<Vec<Scenario>> {
-    open_beside(path, options, |source, format, options| {
+    let scenarios = open_beside(path, options, |source, format, options| {
         read_table(Table::open(source, format, SCENARIO, options)?, atlas, options)
-    })
+    })?;
+    Ok(scenarios.into_iter().map(|each| Scenario { file: Some(path.into()), ..each }).collect())
 }
 
 pub(super) fn read_table(
@@ -100,7 +101,7 @@ fn gather(changes: Vec<(String, Change)>) -> Result<Vec<Scenario>> {
             Change::Slow(link, factor) => scenarios[index].slowed_links.push((link, factor)),
         }
     }
-    for Scenario { name, closed_links, closed_nodes, slowed_links } in &mut scenarios {
+    for Scenario { name, closed_links, closed_nodes, slowed_links, .. } in &mut scenarios {
         for closed in [&mut *closed_links, closed_nodes] {
             closed.sort_unstable();
             closed.dedup();

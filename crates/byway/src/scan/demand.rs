@@ -1,10 +1,10 @@
 //! The trips that a scan weighs closures by.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use byway_core::cost::{Cost, Wide};
 use byway_core::scan::{self, Sum};
-use byway_io::model::{Amounts, Decimal, Trips};
+use byway_io::model::{Amounts, Decimal, Scenario, Trips};
 use byway_io::read::{ReadOptions, read_trips};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,8 @@ pub struct Demand {
     /// Whether the amounts had to be rounded, to keep their total within 19 digits.
     pub(super) rounded: bool,
     pub(super) node_count: usize,
+    #[serde(skip)]
+    file: Option<PathBuf>,
 }
 
 impl Network {
@@ -52,7 +54,8 @@ impl Network {
     /// # Ok::<(), byway::Error>(())
     /// ```
     pub fn read_demand(&self, path: impl AsRef<Path>, options: &ReadOptions) -> Result<Demand> {
-        self.demand_of(&read_trips(path.as_ref(), &self.atlas, options)?)
+        let demand = self.demand_of(&read_trips(path.as_ref(), &self.atlas, options)?)?;
+        Ok(Demand { file: Some(path.as_ref().into()), ..demand })
     }
 
     /// The demand in columns of node indices and amounts.
@@ -84,6 +87,7 @@ impl Network {
             exponent: amounts.exponent + dropped as i32,
             rounded: dropped > 0,
             node_count: self.node_count(),
+            file: None,
         })
     }
 
@@ -96,7 +100,7 @@ impl Network {
     pub fn all_pairs(&self) -> Demand {
         let trips =
             scan::Demand::between_all(self.zones().into_iter().map(|zone| zone.0).collect());
-        Demand { trips, exponent: 0, rounded: false, node_count: self.node_count() }
+        Demand { trips, exponent: 0, rounded: false, node_count: self.node_count(), file: None }
     }
 
     /// Where trips start and end: the file's zones, or else the no-through nodes, or else all nodes.
@@ -116,6 +120,13 @@ impl Demand {
     /// The number of nodes at which trips start. A scan's work divides by them.
     pub fn origin_count(&self) -> usize {
         self.trips.origins().len()
+    }
+
+    /// The files that this demand and these scenarios were read from.
+    pub(super) fn files_with(&self, scenarios: &[Scenario]) -> Vec<PathBuf> {
+        let mut files: Vec<_> = scenarios.iter().flat_map(|scenario| &scenario.file).collect();
+        files.dedup();
+        files.into_iter().chain(&self.file).cloned().collect()
     }
 
     pub(super) fn amount(&self, units: u64) -> Decimal {

@@ -1,5 +1,7 @@
 //! The trips that one set of closures hits.
 
+use std::path::PathBuf;
+
 use byway_core::cost::Width;
 use byway_core::graph::Graph;
 use byway_core::scan::{self, Change};
@@ -18,6 +20,7 @@ pub struct Impact {
     demand: Amounts,
     before: Amounts,
     after: Amounts,
+    inputs: Vec<PathBuf>,
     /// The loss over those pairs, as a scan would give it. Its `flow` is their demand.
     pub loss: Loss,
 }
@@ -66,7 +69,7 @@ impl Network {
             (self.price(scenarios)?, self.engine.exponent - added_places(scenarios));
         with_graph!(priced.graph.as_ref().unwrap_or(self.graph()?), graph => {
             let changes = scan::impact(graph, &demand.trips, &priced.scenarios[0], &self.control)?;
-            Ok(self.impact_of(graph, &changes, demand, exponent))
+            Ok(self.impact_of(graph, &changes, demand, exponent, demand.files_with(scenarios)))
         })
     }
 
@@ -76,6 +79,7 @@ impl Network {
         changes: &[Change<C>],
         demand: &Demand,
         exponent: i32,
+        inputs: Vec<PathBuf>,
     ) -> Impact {
         let mut loss = scan::Loss::default();
         changes.iter().for_each(|change| loss.divert(change.demand, change.extra()));
@@ -93,6 +97,7 @@ impl Network {
             ),
             before: costs(|change| change.before),
             after: costs(|change| change.after),
+            inputs,
             loss: Loss::new(&loss, demand, exponent),
         }
     }
@@ -112,7 +117,7 @@ impl Impact {
 }
 
 impl From<Impact> for Table {
-    fn from(Impact { network, ends, demand, before, after, loss }: Impact) -> Self {
+    fn from(Impact { network, ends, demand, before, after, inputs, loss }: Impact) -> Self {
         let end = |side: usize| Values::Nodes(ends.iter().map(|ends| ends[side]).collect());
         let columns = vec![
             Column::new("origin", end(0)),
@@ -126,6 +131,6 @@ impl From<Impact> for Table {
             ("delayed_demand", Value::Amount(Some(loss.delayed_demand))),
             ("stranded_demand", Value::Amount(Some(loss.stranded_demand))),
         ];
-        network.table(Question::Impact, summary, columns)
+        Self { inputs, ..network.table(Question::Impact, summary, columns) }
     }
 }

@@ -1,5 +1,7 @@
 //! A finished scan, ranked worst first.
 
+use std::path::PathBuf;
+
 use byway_core::graph::Links;
 use byway_core::scan;
 use byway_io::model::{Column, Decimal, Id, Question, Table, Value, Values};
@@ -42,6 +44,7 @@ pub struct Scan {
     /// A link, the first link of a road, a node or a scenario, and its loss.
     rows: Vec<(u32, Loss)>,
     demand_is_rounded: bool,
+    inputs: Vec<PathBuf>,
     /// The pairs of distinct nodes that have demand and a route.
     pub pairs: u64,
     /// Their demand.
@@ -82,6 +85,11 @@ impl Network {
             closures: closures.clone(),
             rows: elements.into_iter().map(row).collect(),
             demand_is_rounded: demand.rounded,
+            inputs: demand.files_with(if let Closures::Scenarios(all) = closures {
+                all
+            } else {
+                &[]
+            }),
             pairs: tally.pairs,
             demand: demand.amount(tally.demand),
             base_cost: demand.product(&tally.base_cost, exponent) - demand.product(&bias, exponent),
@@ -156,6 +164,10 @@ impl From<Scan> for Table {
         ];
         summary.extend(scan.demand_is_rounded.then_some(("demand_rounded", Value::Flag(true))));
         let options = vec![("close".into(), close.into())];
-        Self { options, ..scan.network.table(Question::Scan, summary, columns) }
+        Self {
+            options,
+            inputs: scan.inputs,
+            ..scan.network.table(Question::Scan, summary, columns)
+        }
     }
 }
