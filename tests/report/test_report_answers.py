@@ -59,7 +59,9 @@ def test_the_chart_has_a_bar_as_tall_as_each_extra_cost(report):
     bars = detours.page.locator("#chart .bar rect:last-of-type").all()
     heights = [float(bar.get_attribute("height")) for bar in bars]
     extras = [row["extra"] for row in detours.rows]
-    assert [height / max(heights) for height in heights] == approx([e / max(extras) for e in extras])
+    assert [height / max(heights) for height in heights] == approx(
+        [e / max(extras) for e in extras]
+    )
     bars[1].click()
     assert detours.selected() == [1]
 
