@@ -100,7 +100,6 @@ class _Pool:
         return self._submit(self._data if self._unsent >= 0 else None, start, stop)
 
     def resend(self, start: int, stop: int) -> Any:
-        self._unsent = self.count
         return self._submit(self._data, start, stop)
 
 

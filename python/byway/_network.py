@@ -121,8 +121,6 @@ def read(
 
     Ids come back as ints where all of them are integers, and else as text. Either way, 7 and "7"
     name the same node.
-
-    >>> read("roads.csv", weight="minutes")  # doctest: +SKIP
     """
     options = _naming(weight=weight, source_column=source_column, target_column=target_column) | {
         "hops": hops,

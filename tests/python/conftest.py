@@ -1,20 +1,8 @@
-import os
 import shutil
-from pathlib import Path
-
-import pytest
 
 import byway
-
-ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def data():
-    """The folder of real networks."""
-    if not os.environ.get("BYWAY_DATA"):
-        pytest.skip("needs BYWAY_DATA")
-    return Path(os.environ["BYWAY_DATA"])
+import pytest
+from helpers import ROOT
 
 
 @pytest.fixture

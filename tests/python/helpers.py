@@ -2,10 +2,12 @@
 
 import subprocess
 import sys
-
-import numpy as np
+from pathlib import Path
 
 import byway
+import numpy as np
+
+ROOT = Path(__file__).parents[2]
 
 
 def lattice(side, seed=0):

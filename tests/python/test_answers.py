@@ -6,12 +6,11 @@ import os
 from decimal import Decimal
 from pathlib import Path
 
+import byway
 import pandas as pd
 import pytest
-from helpers import command, lattice
-
-import byway
 from byway import Network
+from helpers import command, lattice
 
 ENDS = "--from Harbour --to Mill"
 QUESTIONS = {

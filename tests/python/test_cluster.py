@@ -1,21 +1,21 @@
 """Executors, and a real Dask cluster on loopback."""
 
+import logging
 import multiprocessing
 import os
 import signal
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
+import byway
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 from helpers import command, contents, lattice
 
-import byway
-
 
 def start_cluster():
-    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": "critical"}
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": logging.CRITICAL}
     return LocalCluster(n_workers=2, threads_per_worker=1, **options)
 
 
@@ -76,7 +76,9 @@ def test_the_command_uses_a_scheduler(client, town):
     for question in ["scan roads.csv --demand trips.csv", "matrix roads.csv"]:
         here = command(*question.split(), "--format", "json")
         before = client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks)
-        there = command(*question.split(), "--format", "json", "--scheduler", client.scheduler.address)
+        there = command(
+            *question.split(), "--format", "json", "--scheduler", client.scheduler.address
+        )
         assert (there.returncode, there.stdout, there.stderr) == (0, here.stdout, here.stderr)
         assert client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > before
 

@@ -9,11 +9,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import byway
 import networkx as nx
 import pytest
 from helpers import contents, lattice
-
-import byway
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and fork")
 
@@ -26,7 +25,12 @@ def survey(net):
     """Small work and large, which take different ways to the threads."""
     trips = [(origin, 3, 1) for origin in range(4)]
     small = contents(lattice(3).info())
-    return small, net.route(0, 99), net.distances(0)["cost"].tolist(), contents(net.scan(trips, top=9))
+    return (
+        small,
+        net.route(0, 99),
+        net.distances(0)["cost"].tolist(),
+        contents(net.scan(trips, top=9)),
+    )
 
 
 def test_threads_share_a_network_and_their_number_changes_nothing():

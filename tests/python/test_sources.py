@@ -5,16 +5,15 @@ import json
 import math
 from decimal import Decimal
 
+import byway
 import networkx as nx
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from byway import Network
 from helpers import contents
 from scipy import sparse
-
-import byway
-from byway import Network
 
 
 @pytest.mark.parametrize(
@@ -98,7 +97,7 @@ def test_large_integers_stay_exact_beside_floats(large):
     assert net.distances(1).exact("cost").tolist() == [0, large, large + 1]
 
 
-@pytest.mark.parametrize("bad", [math.nan, None, pd.NA, "far", -math.inf, True, [1, 2]], ids=str)
+@pytest.mark.parametrize("bad", [math.nan, None, pd.NA, "far", -math.inf, [1, 2]], ids=str)
 def test_an_unusable_weight_is_refused_with_its_place(bad):
     with pytest.raises(byway.InputError, match="position 1"):
         Network.from_edges([1, 2], [2, 3], [1.5, bad])

@@ -4,10 +4,9 @@ import itertools
 import math
 from decimal import Decimal
 
+import byway
 import networkx as nx
 import pytest
-
-import byway
 
 
 class Jam(Exception):

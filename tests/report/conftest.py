@@ -1,16 +1,15 @@
 """Makes reports with the real command, and opens them in headless Chromium."""
 
 import json
-import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-BYWAY = os.environ.get("BYWAY", ROOT / "target/debug/byway")
 
 
 class Report:
@@ -67,16 +66,10 @@ class Report:
 @pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium")
-    assert chromium, "these tests need chromium on the PATH"
+    if not chromium:
+        pytest.skip("needs chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def data():
-    if "BYWAY_DATA" not in os.environ:
-        pytest.skip("needs BYWAY_DATA")
-    return Path(os.environ["BYWAY_DATA"])
 
 
 @pytest.fixture
@@ -90,7 +83,7 @@ def report(browser, tmp_path):
     faults, pages = [], []
 
     def run(*arguments):
-        command = [BYWAY, *arguments, "--quiet"]
+        command = [sys.executable, "-m", "byway", *arguments, "--quiet"]
         return subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE).stdout
 
     def open_report(command, *arguments, files=None, **screen):

@@ -81,7 +81,9 @@ fn scenarios_close_and_slow() {
         closed_nodes: vec![1],
         ..Scenario::default()
     };
-    assert_eq!(saved(text, read_scenarios).unwrap(), [works, flood]);
+    let mut found = saved(text, read_scenarios).unwrap();
+    assert!(found.iter_mut().all(|scenario| scenario.file.take().is_some()));
+    assert_eq!(found, [works, flood]);
     assert_fault(
         saved("scenario,link\nx,nort\n", read_scenarios),
         "line 2: the network has no link `nort`: did you mean `north`",

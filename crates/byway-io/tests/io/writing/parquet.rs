@@ -37,7 +37,7 @@ fn columns_have_the_types_of_their_values() {
 #[test]
 fn a_later_page_may_hold_fractions() {
     let page = |costs| table(&read("a b\n"), Question::Matrix, vec![("cost", amounts(costs))]);
-    assert_eq!(rows(&page("1"), vec![page("2.5")]), ["{cost: 1.0}", "{cost: 2.5E0}"]);
+    assert_eq!(rows(&page("1"), vec![page("2.5")]), ["{cost: 1.0}", "{cost: 2.5}"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::iter;
 
 use byway_io::{
     Result,
-    model::{Question, Table, Value, Values},
+    model::{Question, Table, Value},
     write::show,
 };
 
@@ -40,7 +40,7 @@ Closing A long name for a road (link 1) would
 add the most to the route: 1,235 hops (12,345%
 more).
 With nothing closed, the route from 시청 to
-동대문 costs 10.
+동대문 costs 10 hops.
 
 link  from  to            extra  name
 ────  ────  ──────  ───────────  ───────────────

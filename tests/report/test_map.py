@@ -4,7 +4,6 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from pytest import approx
 
 ROUTE = "route roads.csv --nodes nodes.csv --from Harbour --to Mill"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -26,13 +25,14 @@ def span(report):
 def test_coordinates_keep_their_proportions(report, places, slope):
     files = {"one.csv": "from,to\na,b\n", "places.csv": places}
     line = span(report("route one.csv --nodes places.csv --from a --to b", files=files))
-    assert line.real > 0 and line.imag / line.real == approx(slope, rel=0.01)
+    assert line.real > 0
+    assert line.imag / line.real == pytest.approx(slope, rel=0.01)
 
 
 def test_a_grids_rows_run_downward(report):
     files = {"room.map": "type octile\nheight 2\nwidth 3\nmap\n...\n...\n"}
     line = span(report("route room.map --from 0,0 --to 2,1", files=files))
-    assert line.imag / line.real == approx(0.5, rel=0.01)
+    assert line.imag / line.real == pytest.approx(0.5, rel=0.01)
 
 
 def test_mouse_and_keys_pan_and_zoom(report):
@@ -42,16 +42,16 @@ def test_mouse_and_keys_pan_and_zoom(report):
     mouse.down()
     mouse.move(950, 280, steps=3)
     mouse.up()
-    assert route.mark("start") == approx(start + 50 - 20j, abs=0.2)
+    assert route.mark("start") == pytest.approx(start + 50 - 20j, abs=0.2)
     route.page.keyboard.press("ArrowRight")
-    assert route.mark("start") == approx(start - 30 - 20j, abs=0.2)
+    assert route.mark("start") == pytest.approx(start - 30 - 20j, abs=0.2)
     route.page.keyboard.press("+")
-    assert span(route) == approx(size * 1.6, abs=0.5)
+    assert span(route) == pytest.approx(size * 1.6, abs=0.5)
     route.page.keyboard.press("0")
     assert route.mark("start") == start
     route.settle()
     route.page.locator("#surface").dispatch_event("wheel", {"deltaY": 300, "deltaMode": 0})
-    assert span(route) == approx(size / 2, abs=0.5)
+    assert span(route) == pytest.approx(size / 2, abs=0.5)
 
 
 def test_two_fingers_zoom_on_a_phone(report):
@@ -63,7 +63,7 @@ def test_two_fingers_zoom_on_a_phone(report):
         fingers = [{"x": 180 + side * reach, "y": y} for side in [-1, 1] if reach]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     route.settle()
-    assert span(route) == approx(size * 2, abs=1)
+    assert span(route) == pytest.approx(size * 2, abs=1)
 
 
 def test_openstreetmap_is_credited_for_its_data_alone(report):
@@ -90,4 +90,4 @@ def test_chicago_regional_is_small_and_its_last_row_can_be_found(report, data):
     chicago.page.get_by_role("searchbox").fill("link 39018")
     chicago.line(39017).click()
     wanted = [chicago.rows[-1][name] for name in ["cost", "detour_cost", "extra"]]
-    assert chicago.figures("#details dd") == approx(wanted, rel=1e-3)
+    assert chicago.figures("#details dd") == pytest.approx(wanted, rel=1e-3)

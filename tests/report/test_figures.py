@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from pytest import approx
 
 TOWN = "roads.csv --nodes nodes.csv"
 SCAN = f"scan {TOWN} --demand trips.csv"
@@ -23,7 +22,8 @@ def pixels(known):
     """Where each place is on the screen, given where two are. North must be up."""
     (a, pixel_a), (b, pixel_b) = known.items()
     scale = (pixel_b - pixel_a) / (PLACES[b] - PLACES[a])
-    assert scale.real > 0 and abs(scale.imag) < scale.real / 200
+    assert scale.real > 0
+    assert abs(scale.imag) < scale.real / 200
     return {name: pixel_a + (place - PLACES[a]) * scale.real for name, place in PLACES.items()}
 
 
@@ -34,7 +34,7 @@ def pixels_of_scan(scan):
 
 
 def along(nodes, pixel):
-    return approx([pixel[node] for step in pairwise(nodes) for node in step], abs=1)
+    return pytest.approx([pixel[node] for step in pairwise(nodes) for node in step], abs=1)
 
 
 @pytest.mark.parametrize("close", ["links", "nodes"])
@@ -50,7 +50,7 @@ def test_selecting_a_closure_draws_its_detour(report, close):
         new = [step for step, link in enumerate(row["links"]) if link not in best]
         assert detours.drawn("route") == along(row["nodes"][new[0] : new[-1] + 2], pixel)
         closed = [row["node"]] * 2 if close == "nodes" else [row["from"], row["to"]]
-        assert detours.mark("closed") == approx(sum(pixel[end] for end in closed) / 2, abs=1)
+        assert detours.mark("closed") == pytest.approx(sum(pixel[end] for end in closed) / 2, abs=1)
         assert detours.figures("#details dd") == [row["cost"], row["extra"]]
 
 
@@ -59,7 +59,7 @@ def test_the_chart_has_a_bar_as_tall_as_each_extra_cost(report):
     bars = detours.page.locator("#chart .bar rect:last-of-type").all()
     heights = [float(bar.get_attribute("height")) for bar in bars]
     extras = [row["extra"] for row in detours.rows]
-    assert [height / max(heights) for height in heights] == approx(
+    assert [height / max(heights) for height in heights] == pytest.approx(
         [e / max(extras) for e in extras]
     )
     bars[1].click()
@@ -74,10 +74,10 @@ def test_detours_of_every_link_still_give_the_route_and_its_chart(report):
 
 def test_a_scan_lists_the_figures_of_its_answer(report):
     scan = report(SCAN)
-    assert scan.figures("#figures dd") == approx(list(scan.summary.values()), rel=1e-3)
+    assert scan.figures("#figures dd") == pytest.approx(list(scan.summary.values()), rel=1e-3)
     assert scan.listed() == list(range(len(scan.rows)))
     wanted = [row[name] for row in scan.rows for name in SCAN_FIGURES]
-    assert scan.figures("tbody td") == approx(wanted, rel=1e-3)
+    assert scan.figures("tbody td") == pytest.approx(wanted, rel=1e-3)
     expect(scan.page.locator("h1")).to_contain_text("Church Path (link 14) would cut off 40 trips")
     for fact in ["roads.csv", "minutes", "trips.csv"]:
         expect(scan.page.locator("footer")).to_contain_text(fact)
@@ -100,7 +100,8 @@ def test_each_link_has_its_legends_colour_and_a_click_selects_its_row(report):
 
     delaying = [i for i, row in enumerate(scan.rows) if row["extra_cost"] > 0]
     shades = [entry(middles[index]) for index in delaying]
-    assert shades == sorted(shades, reverse=True) and shades[0] == len(legend) - 2 > shades[-1]
+    assert shades == sorted(shades, reverse=True)
+    assert shades[0] == len(legend) - 2 > shades[-1]
     start, end = (pixel[scan.rows[0][end]] for end in ["from", "to"])
     dashes = {entry(start + (end - start) * step / 50) for step in range(15, 35)}
     assert len(legend) - 1 in dashes
