@@ -6,6 +6,18 @@ use rayon::prelude::*;
 
 use crate::{Error, Result};
 
+/// Work on fewer arcs than this is done before another thread would have woken.
+const ARCS_FOR_A_THREAD: usize = 1 << 13;
+
+/// Runs two tasks, side by side if the `arcs` that each will look at are worth a thread.
+pub(crate) fn join<A: Send, B: Send>(
+    arcs: usize,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if arcs < ARCS_FOR_A_THREAD { (first(), second()) } else { rayon::join(first, second) }
+}
+
 /// A handle through which another thread watches or cancels a computation.
 #[derive(Debug, Default)]
 pub struct Control {
@@ -64,14 +76,15 @@ impl Control {
         (0..rayon::current_num_threads().min(count)).into_par_iter().map(shift).collect()
     }
 
-    /// The results of tasks `0..count` in order, worked out on all threads.
+    /// The results of tasks `0..count` in order, where each looks at about this many `arcs`.
     pub(crate) fn map<T: Send>(
         &self,
-        count: usize,
+        [count, arcs]: [usize; 2],
         work: impl Fn(usize) -> T + Sync,
     ) -> Result<Vec<T>> {
         (0..count)
             .into_par_iter()
+            .with_min_len(ARCS_FOR_A_THREAD / (arcs + 1))
             .with_max_len(1)
             .map(|task| self.check().map(|()| work(task)))
             .collect()

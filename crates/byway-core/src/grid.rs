@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::branchless::ones;
 use crate::graph::{Hop, Links};
-use crate::matrix::ones;
 use crate::search::{Route, Search};
 use crate::{NONE, cost::Cost};
 

@@ -13,6 +13,7 @@
 //! | [`matrix`], [`extent`] | Many searches together |
 //! | [`states`], [`grid`] | Spaces that are rules, not lists |
 
+mod branchless;
 mod control;
 pub mod cost;
 pub mod detours;
@@ -21,7 +22,7 @@ pub mod extent;
 pub mod graph;
 pub mod grid;
 pub mod matrix;
-mod prefetch;
+mod memory;
 pub mod redundancy;
 pub mod routes;
 pub mod scan;

@@ -33,6 +33,12 @@ pub trait Width: Cost + Default {
     /// An integer that orders as the cost does. It equals the cost below [`Wide::EXACT_BELOW`].
     fn bits(self) -> u128;
 
+    /// [`Width::bits`] shifted right, by less than this width has.
+    #[inline]
+    fn high_bits(self, shift: u32) -> u128 {
+        self.bits() >> shift
+    }
+
     /// The same cost in the widest form.
     fn widen(self) -> Wide;
 
@@ -73,6 +79,11 @@ macro_rules! machine_width {
             #[inline]
             fn bits(self) -> u128 {
                 self.into()
+            }
+
+            #[inline]
+            fn high_bits(self, shift: u32) -> u128 {
+                (self >> shift).into()
             }
 
             #[inline]

@@ -80,7 +80,7 @@ impl<'a, C: Width> Advance<'a, C> {
             let mut rest = self.search.route_to(node);
             rest.cost = cost;
             self.branches.finish(&mut rest);
-            route.fork(self.branches.place(rest.nodes[0]), &rest)
+            route.fork(self.branches.place(rest.nodes[0]), &rest).into()
         });
         self.found.push((cost, detour));
         self.add_source();

@@ -49,7 +49,7 @@ pub(super) fn solve<C: Width>(task: &Task<C>) -> Vec<Detour<C>> {
     let detour = |(closure, winner): (usize, Option<Offer<C>>)| {
         let wanted = winner.filter(|_| task.with_routes);
         let route = wanted.map(|offer| crossing.route_of(&offer, closure + task.gap(), &mut far));
-        (winner.map_or(C::INFINITE, |offer| offer.cost), route)
+        (winner.map_or(C::INFINITE, |offer| offer.cost), route.map(Box::new))
     };
     winners.into_iter().enumerate().map(detour).collect()
 }

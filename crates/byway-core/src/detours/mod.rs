@@ -15,7 +15,7 @@ use crate::graph::{Graph, View};
 use crate::routes::Corridor;
 use crate::search::Route;
 use crate::sweep::{self, Tree};
-use crate::{Control, Result, cost::Width};
+use crate::{Control, Result, control::join, cost::Width};
 
 /// On two-way graphs, the passes over the arcs after which the guaranteed method takes over.
 const MOST_PASSES: usize = 2;
@@ -40,7 +40,7 @@ pub struct Detours<C> {
     /// The best cost with each element closed, in route order.
     pub costs: Vec<C>,
     /// The route for each of those costs that is finite, if routes were asked for.
-    pub routes: Vec<Option<Route<C>>>,
+    pub routes: Vec<Option<Box<Route<C>>>>,
 }
 
 /// The detours between `ends`, or `None` if there is no route at all.
@@ -51,7 +51,7 @@ pub fn detours<C: Width>(
     with_routes: bool,
     control: &Control,
 ) -> Result<Option<Detours<C>>> {
-    let passes = MOST_PASSES * graph.forward().out.arc_count();
+    let passes = MOST_PASSES * graph.arc_count();
     let turns = if graph.is_two_way() { passes / (2 * ARCS_A_TURN) + 1 } else { usize::MAX };
     detours_within(graph, ends, close, with_routes, [turns, ARCS_A_TURN], control)
 }
@@ -65,7 +65,8 @@ pub(crate) fn detours_within<C: Width>(
     control: &Control,
 ) -> Result<Option<Detours<C>>> {
     let view = graph.forward();
-    let (to_target, from_source) = &rayon::join(
+    let (to_target, from_source) = &join(
+        graph.arc_count(),
         || sweep::tree_from(view.reversed(), ends[1]),
         || sweep::tree_from(view, ends[0]),
     );
@@ -95,19 +96,19 @@ fn from_both_ends<C: Width>(
     arcs: usize,
     control: &Control,
 ) -> Result<Option<Vec<Detour<C>>>> {
-    let closures = tasks[0].closures();
-    let (mut first, mut last) = rayon::join(|| Advance::new(tasks[0]), || Advance::new(tasks[1]));
+    let (closures, size) = (tasks[0].closures(), tasks[0].view.out.arc_count());
+    let (mut first, mut last) = join(size, || Advance::new(tasks[0]), || Advance::new(tasks[1]));
     for _ in 0..turns {
         control.check()?;
         let [for_first, for_last] = [&last, &first].map(|other| closures - other.found.len());
-        rayon::join(|| first.resume(for_first, arcs), || last.resume(for_last, arcs));
+        join(size, || first.resume(for_first, arcs), || last.resume(for_last, arcs));
         if first.found.len() + last.found.len() >= closures {
             last.found.truncate(closures - first.found.len());
             let rest = last
                 .found
                 .into_iter()
                 .rev()
-                .map(|(cost, route)| (cost, route.map(Route::reversed)));
+                .map(|(cost, route)| (cost, route.map(|route| route.reversed().into())));
             return Ok(Some(first.found.into_iter().chain(rest).collect()));
         }
     }
@@ -124,7 +125,7 @@ struct Task<'a, C> {
 }
 
 /// The cost with one thing closed and, if there is one and it was asked for, the route.
-type Detour<C> = (C, Option<Route<C>>);
+type Detour<C> = (C, Option<Box<Route<C>>>);
 
 impl<C> Task<'_, C> {
     /// Closure `i` leaves route nodes up to `i` on the near side, and those from `i + gap()` on

@@ -5,7 +5,7 @@
 //! Each round takes one pivot from the rim, to raise the best, and one from the middle, to prune.
 
 use super::{Pivot, farthest};
-use crate::{Control, Result, cost::Width, graph::Graph};
+use crate::{Control, Result, control::join, cost::Width, graph::Graph};
 
 /// Central pivots to keep, since they prune further as the lists shrink.
 const KEPT_PIVOTS: usize = 6;
@@ -33,8 +33,11 @@ pub fn diameter<C: Width>(
         control.check()?;
         let before = state.starts.len();
         let middle = state.in_the_middle();
-        let (rim, middle) =
-            rayon::join(|| Pivot::new(graph, rim), || middle.map(|node| Pivot::new(graph, node)));
+        let (rim, middle) = join(
+            graph.arc_count(),
+            || Pivot::new(graph, rim),
+            || middle.map(|node| Pivot::new(graph, node)),
+        );
         [&rim].into_iter().chain(&middle).for_each(|pivot| state.learn(pivot));
         if kept.len() == KEPT_PIVOTS {
             kept.remove(0);

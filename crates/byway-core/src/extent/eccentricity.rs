@@ -28,7 +28,7 @@ pub fn eccentricities<C: Width>(
         // One pivot from each stretch of the list, since neighbours would teach the same.
         let stretches: Vec<_> =
             open.chunks(open.len().div_ceil(rayon::current_num_threads())).collect();
-        let lessons = control.map(stretches.len(), |stretch| {
+        let lessons = control.map([stretches.len(), graph.arc_count()], |stretch| {
             let least = stretches[stretch].iter().min_by_key(|bounds| bounds.lower)?;
             let pivot = Pivot::new(graph, least.node);
             let (reach, far) = farthest(&pivot.outward, members.iter().copied(), toll)?;

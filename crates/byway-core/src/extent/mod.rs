@@ -10,7 +10,7 @@ mod eccentricity;
 pub use diameter::diameter;
 pub use eccentricity::eccentricities;
 
-use crate::{cost::Width, graph::Graph, sweep};
+use crate::{control::join, cost::Width, graph::Graph, sweep};
 
 /// A node and its stored costs to and from every other.
 struct Pivot<C> {
@@ -22,9 +22,10 @@ struct Pivot<C> {
 
 impl<C: Width> Pivot<C> {
     fn new(graph: &Graph<C>, node: u32) -> Self {
-        let (outward, inward) = rayon::join(
+        let (outward, inward) = join(
+            graph.arc_count(),
             || sweep::costs_from(graph.forward(), node),
-            || (!graph.is_two_way()).then(|| sweep::costs_from(graph.backward(), node)),
+            || (!graph.is_symmetric()).then(|| sweep::costs_from(graph.backward(), node)),
         );
         Self { node, outward, inward }
     }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::Links;
-use crate::{cost::Cost, prefetch::prefetch};
+use crate::cost::Cost;
+use crate::memory::{in_huge_pages, prefetch};
 
-/// Sweeps copy arcs this many at a time, so the arrays are padded by as many.
-pub(crate) const LANES: usize = 4;
+/// Sweeps read up to this many arcs at a time, so the arrays run on by as many.
+pub(crate) const PADDING: usize = 32;
 
 /// Below this many links, threads cost more than they save.
 const LINKS_FOR_THREADS: usize = 1 << 16;
@@ -54,7 +55,7 @@ impl<C: Cost> Adjacency<C> {
     fn new(links: &Links, [tails, heads]: [&[u32]; 2], costs: &[C], shares: usize) -> Self {
         let usable = || (0..links.len()).filter(|&link| !links.is_idle(link, costs));
         // Shifted by one, so that a node's cursor ends as the start of the next node's arcs.
-        let mut first_arc = vec![0_u32; links.node_count + 1];
+        let mut first_arc = in_huge_pages(vec![0_u32; links.node_count + 1]);
         for link in usable() {
             first_arc[tails[link] as usize + 1] += 1;
             first_arc[heads[link] as usize + 1] += u32::from(links.two_way.contains(link));
@@ -63,12 +64,12 @@ impl<C: Cost> Adjacency<C> {
         for slot in &mut first_arc {
             (*slot, total) = (total, total + *slot);
         }
-        let padded = total as usize + LANES;
+        let padded = total as usize + PADDING;
         let mut sorted = Self {
             first_arc,
-            heads: vec![0; padded],
-            costs: vec![C::ZERO; padded],
-            darts: vec![0; padded],
+            heads: in_huge_pages(vec![0; padded]),
+            costs: in_huge_pages(vec![C::ZERO; padded]),
+            darts: in_huge_pages(vec![0; padded]),
         };
         let fill = |mut share: Share<C>| {
             for link in usable() {
@@ -115,13 +116,18 @@ impl<C: Cost> Adjacency<C> {
     }
 
     pub(crate) fn arc_count(&self) -> usize {
-        self.heads.len() - LANES
+        self.heads.len() - PADDING
     }
 
     #[inline]
     pub(crate) fn arcs(&self, node: u32) -> Range<usize> {
         let ends = &self.first_arc[node as usize..node as usize + 2];
         ends[0] as usize..ends[1] as usize
+    }
+
+    /// The first arc of each of `nodes`, and then the end of the last one's.
+    pub(crate) fn bounds(&self, nodes: Range<usize>) -> &[u32] {
+        &self.first_arc[nodes.start..=nodes.end]
     }
 
     /// Starts fetching what [`Adjacency::arcs`] will read.
@@ -151,6 +157,11 @@ impl<C: Cost> Adjacency<C> {
         let (heads, costs) = (&self.heads[arcs.clone()], &self.costs[arcs.clone()]);
         let hop = |((&to, &cost), &dart): ((&u32, &C), &u32)| Hop { to, link: dart >> 1, cost };
         heads.iter().zip(costs).zip(&self.darts[arcs]).map(hop)
+    }
+
+    /// Whether the same nodes lead to the same nodes at the same costs, by whichever links.
+    pub(super) fn has_hops_of(&self, other: &Self) -> bool {
+        self.first_arc == other.first_arc && self.heads == other.heads && self.costs == other.costs
     }
 
     /// Whether the arc is the way back along a two-way link.

@@ -11,7 +11,7 @@ mod view;
 use fixedbitset::FixedBitSet;
 
 pub use adjacency::Hop;
-pub(crate) use adjacency::{Adjacency, LANES};
+pub(crate) use adjacency::{Adjacency, PADDING};
 pub use any::AnyGraph;
 pub use components::Components;
 pub use links::Links;
@@ -81,9 +81,19 @@ impl<C: Width> Graph<C> {
         self.link_count
     }
 
+    /// The number of ways along open links.
+    pub fn arc_count(&self) -> usize {
+        self.forward.arc_count()
+    }
+
     /// Whether every link is two-way.
     pub fn is_two_way(&self) -> bool {
         self.backward.is_none()
+    }
+
+    /// Whether the graph is known to look the same turned round, as when a file lists both ways.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        self.backward.as_ref().is_none_or(|backward| backward.has_hops_of(&self.forward))
     }
 
     /// Whether every sum of costs is exact.

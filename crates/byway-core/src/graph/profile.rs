@@ -11,7 +11,7 @@ const LIGHT_ARCS_A_NODE: f64 = 1.5;
 /// A graph is dense if a typical arc leads to a node with more arcs than this.
 const DENSE_DEGREE: f64 = 12.0;
 /// The share of a dense graph's arcs that are taken to settle its hubs.
-const BAND_SHARE: f64 = 0.06;
+const BAND_SHARE: f64 = 0.035;
 
 #[derive(Debug)]
 pub(crate) struct Profile<C> {

@@ -2,8 +2,6 @@
 
 mod packed;
 
-pub(crate) use packed::ones;
-
 use crate::graph::{Graph, View};
 use crate::sweep::{self, Until};
 use crate::{Control, Result, cost::Width};
@@ -41,7 +39,7 @@ fn rows<C: Width>(
         }
     });
     let groups: Vec<_> = sources.chunks(if step.is_some() { packed::WIDTH } else { 1 }).collect();
-    let blocks = control.map(groups.len(), |group| {
+    let blocks = control.map([groups.len(), view.out.arc_count()], |group| {
         let block: Vec<C> = match step {
             Some(step) => packed::rows(view, groups[group], targets, step),
             None => {

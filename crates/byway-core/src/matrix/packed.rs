@@ -1,6 +1,6 @@
 //! Up to 64 breadth-first searches at once, one to a bit, after Then and others' MS-BFS.
 
-use crate::{cost::Width, graph::View};
+use crate::{branchless::ones, cost::Width, graph::View};
 
 pub(super) const WIDTH: usize = u64::BITS as usize;
 
@@ -78,13 +78,4 @@ fn advance<C: Width>(
         }
     }
     reached
-}
-
-/// The positions of the set bits.
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        position
-    })
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use indexmap::IndexSet;
+use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::{Tied, count_paths};
@@ -89,16 +89,19 @@ impl<'a, C: Width> Corridor<'a, C> {
             return Ok(BigUint::ZERO);
         }
         let [source, target] = self.ends;
-        let mut nodes = IndexSet::<u32, foldhash::fast::RandomState>::from_iter([source]);
+        let (mut nodes, mut numbers) = (vec![source], HashMap::from_iter([(source, 0)]));
         let mut tight = Links::default();
-        while let Some(&node) = nodes.get_index(tight.node_count) {
+        while let Some(&node) = nodes.get(tight.node_count) {
             for hop in self.view.hops(node).filter(|&hop| node != target && self.keeps(node, hop)) {
-                tight.push(tight.node_count as u32, nodes.insert_full(hop.to).0 as u32, false);
+                let number = numbers.entry(hop.to).or_insert_with(|| {
+                    nodes.push(hop.to);
+                    nodes.len() as u32 - 1
+                });
+                tight.push(tight.node_count as u32, *number, false);
             }
             tight.node_count += 1;
         }
-        let target = nodes.get_index_of(&target).expect("a corridor reaches its target");
-        count_paths(&tight, [0, target as u32], control)
+        count_paths(&tight, [0, numbers[&target]], control)
     }
 
     /// Whether `hop` wastes nothing, for a traveller who has reached `node` without waste.

@@ -11,7 +11,7 @@ use super::outline::Outline;
 use super::repair::{Repaired, Repairer};
 use super::{Demand, Tally};
 use crate::graph::{Graph, Links};
-use crate::{Control, Result, cost::Width, sweep::sift};
+use crate::{Control, Result, branchless::sift, cost::Width};
 
 /// What a scan closes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -14,7 +14,7 @@ pub(crate) use queue::Entry;
 use queue::Queue;
 pub use route::Route;
 
-use crate::{NONE, cost::Cost, graph::Hop};
+use crate::{NONE, cost::Cost, graph::Hop, memory::filled};
 
 /// The state of a search. Reusing one costs time only for the nodes that it touched.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ impl<C: Cost> Search<C> {
     /// A search with room for `node_count` nodes. It grows if it meets more.
     pub fn new(node_count: usize) -> Self {
         Self {
-            costs: vec![C::INFINITE; node_count],
+            costs: filled(C::INFINITE, node_count),
             // Zeroed memory costs nothing until it is touched.
             parents: vec![[0; 2]; node_count],
             waiting: vec![false; node_count],

@@ -1,9 +1,9 @@
 //! Giving states the dense numbers that a search works on.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::RandomState;
-use indexmap::IndexSet;
+use hashbrown::{HashTable, hash_table::Entry};
 
 use crate::{Error, Result, graph::Links};
 
@@ -24,11 +24,16 @@ pub trait Numbering {
 
 /// Numbers any hashable states in the order in which they are met.
 #[derive(Debug)]
-pub struct Hashed<S>(IndexSet<S, RandomState>);
+pub struct Hashed<S> {
+    states: Vec<S>,
+    /// Each number has part of its state's hash beside it, so that growing reads no state.
+    numbers: HashTable<[u32; 2]>,
+    hasher: RandomState,
+}
 
 impl<S> Default for Hashed<S> {
     fn default() -> Self {
-        Self(IndexSet::default())
+        Self { states: Vec::new(), numbers: HashTable::new(), hasher: RandomState::default() }
     }
 }
 
@@ -37,15 +42,25 @@ impl<S: Clone + Eq + Hash> Numbering for Hashed<S> {
 
     #[inline]
     fn number(&mut self, state: S) -> Result<u32> {
-        match self.0.insert_full(state).0 {
-            number @ ..Links::LIMIT => Ok(number as u32),
-            _ => Err(Error::TooManyStates(Links::LIMIT)),
+        let hash = self.hasher.hash_one(&state) as u32;
+        let spread = |&[hash, _]: &[u32; 2]| u64::from(hash) << 32 | u64::from(hash);
+        let is_same =
+            |&[known, number]: &[u32; 2]| known == hash && self.states[number as usize] == state;
+        match self.numbers.entry(spread(&[hash, 0]), is_same, spread) {
+            Entry::Occupied(entry) => Ok(entry.get()[1]),
+            Entry::Vacant(_) if self.states.len() == Links::LIMIT => {
+                Err(Error::TooManyStates(Links::LIMIT))
+            }
+            Entry::Vacant(entry) => {
+                self.states.push(state);
+                Ok(entry.insert([hash, self.states.len() as u32 - 1]).get()[1])
+            }
         }
     }
 
     #[inline]
     fn state(&self, number: u32) -> S {
-        self.0[number as usize].clone()
+        self.states[number as usize].clone()
     }
 
     fn expected(&self) -> usize {

@@ -5,7 +5,7 @@
 //! its turn comes near. A huge cost therefore takes no more room, and a gap no more time.
 
 use super::Source;
-use crate::cost::Width;
+use crate::{branchless::ones, cost::Width};
 
 const DIGIT_BITS: u32 = 6;
 const SLOTS: usize = 1 << DIGIT_BITS;
@@ -31,14 +31,14 @@ impl<C: Width> Buckets<C> {
     /// The bits of the least cost that shares a bucket with `cost`.
     #[inline]
     pub(super) fn floor(&self, cost: C) -> u128 {
-        cost.bits() >> self.shift << self.shift
+        cost.high_bits(self.shift) << self.shift
     }
 
     /// Files an entry, which must not cost less than the current bucket.
     #[inline]
     pub(super) fn push(&mut self, entry: Source<C>) {
-        let number = entry.1.bits() >> self.shift;
-        let (level, digit) = match number ^ (self.anchor.bits() >> self.shift) {
+        let number = entry.1.high_bits(self.shift);
+        let (level, digit) = match number ^ self.anchor.high_bits(self.shift) {
             near if near < SLOTS as u128 => (0, number),
             far => {
                 let level = far.ilog2() / DIGIT_BITS;
@@ -51,6 +51,24 @@ impl<C: Width> Buckets<C> {
         let (level, slot) = (&mut self.levels[level], digit as usize % SLOTS);
         level.occupied |= 1 << slot;
         level.slots[slot].push(entry);
+    }
+
+    /// Moves every entry to `batch`, unless that would then hold over `most`, and says whether it did.
+    #[inline]
+    pub(super) fn drain_if_few(&mut self, batch: &mut Vec<Source<C>>, most: usize) -> bool {
+        let mut lens = self
+            .levels
+            .iter()
+            .flat_map(|level| ones(level.occupied).map(|slot| level.slots[slot].len()));
+        let are_few = most
+            .checked_sub(batch.len())
+            .and_then(|room| lens.try_fold(room, usize::checked_sub))
+            .is_some();
+        for level in self.levels.iter_mut().filter(|_| are_few) {
+            ones(std::mem::take(&mut level.occupied))
+                .for_each(|slot| batch.append(&mut level.slots[slot]));
+        }
+        are_few
     }
 
     #[cold]

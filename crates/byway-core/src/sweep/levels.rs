@@ -3,40 +3,48 @@
 //! A small frontier pushes to its neighbours. Once it holds a good share of the arcs, it is
 //! cheaper for each unreached node to look for one neighbour in the frontier and stop there.
 
+use std::hint::select_unpredictable;
+
 use rayon::prelude::*;
 
 use super::dense::{self, NODES_A_TASK};
-use super::sparse::{Flat, Relaxer, sift};
-use super::{Source, Tree, Until};
-use crate::matrix::ones;
-use crate::{NONE, cost::Width, graph::View, prefetch::prefetch};
+use super::sparse::{Flat, Relaxer};
+use super::{Source, Tree, Until, narrow};
+use crate::branchless::{ones, sift};
+use crate::{NONE, cost::Width, graph::View, memory::prefetch};
 
 /// Pulling starts when the frontier has more than one in this many of the unexplored arcs.
 const PULL_SHARE: usize = 15;
 /// It goes on while the frontier has more than one in this many of the nodes.
 const KEEP_PULLING_SHARE: usize = 40;
-const NODES_FETCHED_AHEAD: usize = 24;
+const NODES_FETCHED_AHEAD: usize = 96;
+/// The arcs into a node that one round of a pull tries.
+const TRIED: usize = 2;
 const WORD: usize = u64::BITS as usize;
 
+/// Carries on from `frontier`, which is in order of cost.
 pub(super) fn sweep<C: Width>(
     view: View<C>,
-    sources: &[Source<C>],
+    mut frontier: Vec<Source<C>>,
     step: C,
     mut until: Until<C>,
     tree: &mut Tree<C>,
 ) {
-    let (arcs, mut relaxer) = ((view.out, Flat(step)), Relaxer::new());
-    let (mut frontier, mut next) = (sources.to_vec(), Vec::new());
+    let (arcs, mut relaxer, mut next) = ((view.out, Flat(step)), Relaxer::new(), Vec::new());
     let mut unexplored = view.out.arc_count();
     while let Some(&(_, level)) = frontier.first()
         && !until.is_met(&tree.costs, level.plus(step).bits())
     {
+        // Single steps may have stopped half way through a level.
+        if frontier[frontier.len() - 1].1 > level {
+            next.extend(frontier.drain(frontier.partition_point(|entry| entry.1 == level)..));
+        }
         let weight = if view.profile.is_dense { dense::weigh(view.out, &frontier) } else { 0 };
         unexplored = unexplored.saturating_sub(weight);
-        if weight < dense::LEAST_ARCS {
+        if weight < unexplored / PULL_SHARE + view.node_count() / 4 + dense::LEAST_ARCS
+            || !next.is_empty()
+        {
             relaxer.relax(arcs, &frontier, tree, |entry| next.push(entry));
-        } else if weight < unexplored / PULL_SHARE + view.node_count() / 4 {
-            dense::push(arcs, &frontier, C::INFINITE, tree, |entry| next.push(entry));
         } else {
             next = pull_levels(view, &frontier, step, &mut until, tree);
         }
@@ -45,6 +53,7 @@ pub(super) fn sweep<C: Width>(
         }
         std::mem::swap(&mut frontier, &mut next);
         next.clear();
+        narrow::settle(view, &mut frontier, &mut until, tree);
     }
 }
 
@@ -65,29 +74,35 @@ fn pull_levels<C: Width>(
         level = level.plus(step);
         let mut reached = vec![0; bits.len()];
         let mut previous: Vec<_> = tree.previous.chunks_mut(NODES_A_TASK).collect();
-        previous.resize_with(bits.len().div_ceil(NODES_A_TASK / WORD), Default::default);
+        previous.resize_with(view.node_count().div_ceil(NODES_A_TASK), Default::default);
         let tasks = (
             tree.costs.par_chunks_mut(NODES_A_TASK),
             previous,
             reached.par_chunks_mut(NODES_A_TASK / WORD),
         );
         let pull_task = |(task, labels)| pull(view, &bits, level, task * NODES_A_TASK, labels);
-        let count: usize = tasks.into_par_iter().enumerate().map(pull_task).sum();
+        let open: usize = tasks.into_par_iter().enumerate().map(pull_task).sum();
         bits = reached;
-        if count <= view.node_count() / KEEP_PULLING_SHARE
+        view.no_through.ones().for_each(|node| bits[node / WORD] &= !(1 << (node % WORD)));
+        let count = bits.iter().map(|word| word.count_ones() as usize).sum();
+        if open == count {
+            return Vec::new();
+        } else if count <= view.node_count() / KEEP_PULLING_SHARE
             || until.is_met(&tree.costs, level.plus(step).bits())
         {
-            let words = bits.into_iter().enumerate();
-            return words
-                .flat_map(|(word, bits)| {
-                    ones(bits).map(move |bit| ((word * WORD + bit) as u32, level))
-                })
+            let nodes = |(word, bits)| ones(bits).map(move |bit| (word * WORD + bit) as u32);
+            return bits
+                .into_iter()
+                .enumerate()
+                .flat_map(nodes)
+                .map(|node| (node, level))
                 .collect();
         }
     }
 }
 
-/// Gives `level` to the nodes from `first` on that have a neighbour in `frontier`, and counts them.
+/// Gives `level` to the nodes from `first` on that have a neighbour in `frontier`, and returns how
+/// many looked for one.
 fn pull<C: Width>(
     view: View<C>,
     frontier: &[u64],
@@ -95,32 +110,40 @@ fn pull<C: Width>(
     first: usize,
     (costs, previous, reached): (&mut [C], &mut [u32], &mut [u64]),
 ) -> usize {
-    let mut open: Vec<u32> = (0..costs.len() as u32).collect();
-    sift(&mut open, |node| costs[node as usize] == C::INFINITE);
+    let (heads, bounds) = (&view.into.heads[..], view.into.bounds(first..first + costs.len()));
     let is_in_frontier =
-        |tail: &u32| frontier[*tail as usize / WORD] >> (*tail as usize % WORD) & 1 == 1;
-    let mut count = 0;
-    for (turn, &node) in open.iter().enumerate() {
-        if let Some(&soon) = open.get(turn + NODES_FETCHED_AHEAD) {
-            prefetch(&view.into.heads, view.into.arcs(first as u32 + soon).start);
-        }
-        let tail = view
-            .into
-            .neighbours(first as u32 + node)
-            .iter()
-            .copied()
-            .find(is_in_frontier)
-            .unwrap_or(NONE);
-        if tail != NONE {
-            let node = node as usize;
-            costs[node] = level;
-            if let Some(slot) = previous.get_mut(node) {
-                *slot = tail;
+        |tail: u32| frontier[tail as usize / WORD] >> (tail as usize % WORD) & 1 == 1;
+    // Each open node, with the arcs into it that have yet to be tried.
+    let (mut open, mut count) = (vec![[0; 3]; costs.len()], 0);
+    for (node, (&cost, arcs)) in (0..).zip(costs.iter().zip(bounds.array_windows::<2>())) {
+        open[count] = [node, arcs[0], arcs[1]];
+        count += usize::from((cost == C::INFINITE) & (arcs[0] < arcs[1]));
+    }
+    let looking = count;
+    // Rounds take a few arcs of each without a branch, since most nodes are soon decided.
+    while count > 0 {
+        for turn in 0..std::mem::take(&mut count) {
+            open.get(turn + NODES_FETCHED_AHEAD).inspect(|soon| prefetch(heads, soon[1] as usize));
+            let [node, arc, end] = open[turn];
+            let tails: &[u32; TRIED] =
+                heads[arc as usize..].first_chunk().expect("arcs are padded");
+            let (mut parent, mut lane) = (NONE, NONE);
+            for (place, &tail) in tails.iter().enumerate().rev() {
+                (parent, lane) = select_unpredictable(
+                    is_in_frontier(tail),
+                    (tail, place as u32),
+                    (parent, lane),
+                );
             }
-            reached[node / WORD] |=
-                u64::from(view.is_passable((first + node) as u32)) << (node % WORD);
-            count += 1;
+            let is_reached = lane < end - arc;
+            costs[node as usize] = select_unpredictable(is_reached, level, C::INFINITE);
+            if let Some(slot) = previous.get_mut(node as usize) {
+                *slot = select_unpredictable(is_reached, parent, NONE);
+            }
+            reached[node as usize / WORD] |= u64::from(is_reached) << (node as usize % WORD);
+            open[count] = [node, arc + TRIED as u32, end];
+            count += usize::from(!is_reached & (end - arc > TRIED as u32));
         }
     }
-    count
+    looking
 }

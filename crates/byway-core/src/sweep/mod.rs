@@ -6,16 +6,16 @@
 mod buckets;
 mod dense;
 mod levels;
+mod narrow;
 mod sparse;
 mod tree;
 mod weighted;
 
-pub(crate) use sparse::sift;
 pub use tree::Tree;
 #[cfg(test)]
 pub(crate) use weighted::by_heap;
 
-use crate::{NONE, cost::Width, graph::View};
+use crate::{NONE, cost::Width, graph::View, memory::filled};
 
 /// A node at which routes start, and the cost that they start with.
 pub type Source<C> = (u32, C);
@@ -62,7 +62,7 @@ pub fn costs_from<C: Width>(view: View<C>, source: u32) -> Vec<C> {
 
 /// As [`costs`], with one best route to each node.
 pub fn tree<C: Width>(view: View<C>, sources: &[Source<C>], until: Until<C>) -> Tree<C> {
-    grow(view, sources, until, vec![NONE; view.node_count()])
+    grow(view, sources, until, filled(NONE, view.node_count()))
 }
 
 /// One best route from `source` to every node.
@@ -73,18 +73,21 @@ pub fn tree_from<C: Width>(view: View<C>, source: u32) -> Tree<C> {
 fn grow<C: Width>(
     view: View<C>,
     sources: &[Source<C>],
-    until: Until<C>,
+    mut until: Until<C>,
     previous: Vec<u32>,
 ) -> Tree<C> {
-    let mut tree = Tree { costs: vec![C::INFINITE; view.node_count()], previous };
+    let mut tree = Tree { costs: filled(C::INFINITE, view.node_count()), previous };
     for &(node, cost) in sources {
         tree.costs[node as usize] = tree.costs[node as usize].min(cost);
     }
+    let mut waiting = sources.to_vec();
+    narrow::settle(view, &mut waiting, &mut until, &mut tree);
     match view.profile.uniform {
+        _ if waiting.is_empty() => {}
         Some(step) if sources.iter().all(|&(_, cost)| cost == C::ZERO) => {
-            levels::sweep(view, sources, step, until, &mut tree);
+            levels::sweep(view, waiting, step, until, &mut tree);
         }
-        _ => weighted::sweep(view, sources, until, &mut tree),
+        _ => weighted::sweep(view, sources, waiting, until, &mut tree),
     }
     tree
 }

@@ -8,18 +8,19 @@ use std::ops::Range;
 
 use super::{Source, Tree};
 use crate::cost::Width;
-use crate::graph::{Adjacency, LANES};
-use crate::prefetch::{CACHE_LINE, prefetch};
+use crate::graph::Adjacency;
+use crate::memory::{CACHE_LINE, prefetch};
 
+/// Arcs copied at a time: few road junctions have more.
+const LANES: usize = 4;
 /// Offers held at once: enough to overlap their cache misses, and few enough to stay in cache.
 const CAPACITY: usize = 256;
 const NODES_FETCHED_AHEAD: usize = 128;
 
 /// Where a sweep finds the costs of arcs.
-pub(super) trait Prices<C>: Copy + Sync {
+pub(super) trait Prices<C>: Copy {
     fn fetch(self, _arc: usize) {}
     fn lanes(self, first_arc: usize) -> [C; LANES];
-    fn of(self, arcs: Range<usize>) -> impl Iterator<Item = C>;
 }
 
 impl<C: Width> Prices<C> for &[C] {
@@ -32,11 +33,6 @@ impl<C: Width> Prices<C> for &[C] {
     fn lanes(self, first_arc: usize) -> [C; LANES] {
         *self[first_arc..].first_chunk().expect("arcs are padded")
     }
-
-    #[inline]
-    fn of(self, arcs: Range<usize>) -> impl Iterator<Item = C> {
-        self[arcs].iter().copied()
-    }
 }
 
 /// One cost for every arc, which saves reading them.
@@ -47,11 +43,6 @@ impl<C: Width> Prices<C> for Flat<C> {
     #[inline]
     fn lanes(self, _: usize) -> [C; LANES] {
         [self.0; LANES]
-    }
-
-    #[inline]
-    fn of(self, arcs: Range<usize>) -> impl Iterator<Item = C> {
-        arcs.map(move |_| self.0)
     }
 }
 
@@ -123,6 +114,7 @@ impl<C: Width> Relaxer<C> {
         report: &mut impl FnMut(Source<C>),
     ) -> usize {
         let (mut count, costs) = (0, &mut tree.costs[..]);
+        self.heads[..held].iter().for_each(|&head| prefetch(costs, head as usize));
         for (position, (&head, &offer)) in self.heads[..held].iter().zip(&self.offers).enumerate() {
             let cost = &mut costs[head as usize];
             self.taken[count] = position as u16;
@@ -137,16 +129,4 @@ impl<C: Width> Relaxer<C> {
         }
         held
     }
-}
-
-/// Keeps the entries that pass `test`, without a branch on each.
-#[inline]
-pub(crate) fn sift<T: Copy>(entries: &mut Vec<T>, test: impl Fn(T) -> bool) {
-    let (mut kept, all) = (0, &mut entries[..]);
-    for index in 0..all.len() {
-        let entry = all[index];
-        all[kept] = entry;
-        kept += usize::from(test(entry));
-    }
-    entries.truncate(kept);
 }

@@ -1,6 +1,9 @@
 //! What a sweep finds.
 
-use crate::{NONE, cost::Width, graph::View};
+use super::Source;
+use crate::{NONE, cost::Width, graph::View, memory::prefetch};
+
+const OFFERS_FETCHED_AHEAD: usize = 64;
 
 /// The cost of each node, and one best way to reach it.
 #[derive(Debug, Default)]
@@ -12,7 +15,7 @@ pub struct Tree<C> {
 }
 
 /// A way to reach `head` from `tail`, at `cost` in all.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Offer<C> {
     pub(super) tail: u32,
     pub(super) head: u32,
@@ -28,15 +31,27 @@ impl<C: Width> Tree<C> {
         Some([previous, ways.min_by_key(|hop| hop.cost)?.link])
     }
 
-    /// Takes `offer` if it is an improvement, and says whether it was.
+    /// Each node and its cost.
+    pub(super) fn entries(&self) -> impl Iterator<Item = Source<C>> {
+        (0..).zip(self.costs.iter().copied())
+    }
+
+    /// Takes those of `offers` that are improvements, and reports each new cost.
     #[inline]
-    pub(super) fn accept(&mut self, Offer { tail, head, cost }: Offer<C>) -> bool {
-        let improves = cost < self.costs[head as usize];
-        if improves {
-            self.costs[head as usize] = cost;
-            self.set_previous(head, tail);
+    pub(super) fn accept(&mut self, offers: &[Offer<C>], mut report: impl FnMut(Source<C>)) {
+        for block in offers.chunks(OFFERS_FETCHED_AHEAD) {
+            for offer in block {
+                prefetch(&self.costs, offer.head as usize);
+                prefetch(&self.previous, offer.head as usize);
+            }
+            for &Offer { tail, head, cost } in block {
+                if cost < self.costs[head as usize] {
+                    self.costs[head as usize] = cost;
+                    self.set_previous(head, tail);
+                    report((head, cost));
+                }
+            }
         }
-        improves
     }
 
     #[inline]

@@ -39,14 +39,17 @@ fn check_sweep(plain: &Plain, sources: &[(u32, u64)], limit: u64) {
 
 #[test]
 fn sweeps_and_trees_match_plain_relaxation() {
-    for_networks(10_000, 30, |plain, rng| {
+    let check = |plain: &Plain, rng: &mut Rng| {
         let spread = [1, 6][rng.usize(..2)];
         let mut sources: Vec<_> =
-            (0..rng.u8(1..4)).map(|_| (rng.u32(plain.nodes()), rng.u64(..spread))).collect();
+            (0..rng.u8(1..12)).map(|_| (rng.u32(plain.nodes()), rng.u64(..spread))).collect();
         sources.sort_unstable();
         sources.dedup_by_key(|source| source.0);
         check_sweep(plain, &sources, rng.u64(..9));
-    });
+    };
+    for_networks(6_000, 30, check);
+    // Large enough to go back and forth between single nodes and batches.
+    for_networks(600, 500, check);
 }
 
 #[test]

@@ -88,7 +88,7 @@ impl Amounts {
     }
 
     /// Adds `digits` × 10^-`places`, as [`Amounts::push`] would, but faster.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_digits(&mut self, digits: u64, places: u32) {
         let Some(&power) = POWERS.get((-self.exponent - places as i32) as usize) else {
             return self.push(Some(Decimal::new(digits.into(), -(places as i32))));

@@ -87,8 +87,13 @@ impl Ids {
         self.len() == 0
     }
 
+    /// Whether every id is an [`Id::Integer`].
+    pub fn are_integers(&self) -> bool {
+        matches!(self.form, Form::Run { .. } | Form::Integers(_))
+    }
+
     /// The id at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: u32) -> Id<'_> {
         let index = index as usize;
         match &self.form {

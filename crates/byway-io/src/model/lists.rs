@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
 /// A column in which each row is a list.
@@ -86,6 +87,12 @@ impl<S: AsRef<str>> FromIterator<S> for Texts {
         rows.into_iter().for_each(|row| texts.push(row.as_ref()));
         texts
     }
+}
+
+/// The positions of the `flags` that are set.
+pub(crate) fn set_of(flags: &[bool]) -> FixedBitSet {
+    let word = |flags: &[bool]| flags.iter().rfold(0, |word, &flag| word << 1 | usize::from(flag));
+    FixedBitSet::with_capacity_and_blocks(flags.len(), flags.chunks(usize::BITS as usize).map(word))
 }
 
 fn span(ends: &[usize], row: usize) -> Range<usize> {

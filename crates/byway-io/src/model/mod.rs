@@ -15,5 +15,6 @@ pub use decimal::{Decimal, ParseDecimalError};
 pub(crate) use ids::plain_integer;
 pub use ids::{Id, Ids, closest};
 pub use inputs::{GridMap, Input, Inventory, Scenario, Trips};
+pub(crate) use lists::set_of;
 pub use lists::{Lists, Texts};
 pub use table::{Column, Lazy, Question, Table, Value, Values};

@@ -42,6 +42,15 @@ impl DirectionRule {
             (None, None) => Self::Unstated,
         }
     }
+
+    /// Whether links are two-way, if every row's runs alike.
+    pub(super) fn two_way(self) -> Option<bool> {
+        match self {
+            Self::All(Direction::Both) | Self::Unstated => Some(true),
+            Self::All(Direction::Forward) => Some(false),
+            _ => None,
+        }
+    }
 }
 
 impl Direction {

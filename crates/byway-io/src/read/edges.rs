@@ -96,7 +96,7 @@ impl EdgeRules {
     /// Adds the link in `row`, which has a cell for each column. `direction` overrides the rules.
     ///
     /// A caller that goes on to set the link's shape must reverse it if this returns `Backward`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(
         &self,
         row: &[Cell],
@@ -121,6 +121,7 @@ impl EdgeRules {
         Ok(direction)
     }
 
+    #[inline(never)]
     fn add_details(
         &self,
         row: &[Cell],

@@ -1,7 +1,5 @@
 //! The grid maps of the Moving AI benchmarks.
 
-use fixedbitset::FixedBitSet;
-
 use super::{
     ReadOptions,
     declared::check_count,
@@ -10,7 +8,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    model::{GridMap, Provenance},
+    model::{GridMap, Provenance, set_of},
 };
 
 /// Reads a map, in which `.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked.
@@ -63,10 +61,7 @@ pub(super) fn read_grid(source: Source, options: &ReadOptions) -> Result<GridMap
         Ok(())
     })?;
     check_count(height, cells.len() / width as usize, "rows")?;
-    let words = cells
-        .chunks(usize::BITS as usize)
-        .map(|cells| cells.iter().rfold(0, |word, &open| word << 1 | usize::from(open)));
-    let open = FixedBitSet::with_capacity_and_blocks(cells.len(), words);
+    let open = set_of(&cells);
     let weight = if options.hops { "hops" } else { "distance" }.into();
     Ok(GridMap {
         width: width as usize,

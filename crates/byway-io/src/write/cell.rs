@@ -63,7 +63,7 @@ impl<'a> Cell<'a> {
 }
 
 impl<'a> Names<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(self, index: u32) -> Id<'a> {
         match self {
             Self::Ids(ids) => ids.get(index),
@@ -78,7 +78,7 @@ impl Number<'_> {
     }
 
     /// The amount in `row`, unless it is infinite.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(amounts: &Amounts, row: usize) -> Option<Self> {
         let bits = with_units!(&amounts.units, units => units[row].finite()?.bits());
         match (u64::try_from(bits), u8::try_from(-amounts.exponent)) {
@@ -86,6 +86,16 @@ impl Number<'_> {
                 Some(Self::Scaled { negative: amounts.negative.contains(row), units, places })
             }
             _ => amounts.get(row).map(Self::Decimal),
+        }
+    }
+
+    /// The number, if it is whole and fits.
+    #[cfg(feature = "parquet")]
+    #[inline(always)]
+    pub(super) fn integer(self) -> Option<i64> {
+        match self {
+            Self::Scaled { negative: false, units, places: 0 } => units.try_into().ok(),
+            _ => self.decimal().in_units(0)?.try_into().ok(),
         }
     }
 
@@ -102,10 +112,11 @@ impl Number<'_> {
     }
 
     /// Appends the number as [`Decimal`] displays it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(self, out: &mut Vec<u8>) {
         match self {
-            Self::Scaled { units: 0, .. } => out.push(b'0'),
+            Self::Scaled { negative: false, units, places: 0 }
+            | Self::Scaled { units: units @ 0, .. } => push_whole(units, out),
             Self::Scaled { negative, units, places } => {
                 if negative {
                     out.push(b'-');
@@ -118,27 +129,43 @@ impl Number<'_> {
     }
 }
 
-#[inline]
 fn push_scaled(mut units: u64, mut places: usize, out: &mut Vec<u8>) {
     while places > 0 && units.is_multiple_of(10) {
         (units, places) = (units / 10, places - 1);
     }
-    let mut buffer = itoa::Buffer::new();
-    let digits = buffer.format(units).as_bytes();
-    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
-    out.extend_from_slice(if whole.is_empty() { b"0" } else { whole });
+    let one = 10_u64.checked_pow(places as u32);
+    push_whole(one.map_or(0, |one| units / one), out);
     if places > 0 {
+        let fraction = one.map_or(units, |one| units % one);
         out.push(b'.');
-        out.resize(out.len() + places - fraction.len(), b'0');
-        out.extend_from_slice(fraction);
+        (fraction.ilog10() as usize + 1..places).for_each(|_| out.push(b'0'));
+        push_whole(fraction, out);
     }
 }
 
+/// Appends an integer. Up to eight digits are worked out at once, each in its own byte.
+#[inline(always)]
+fn push_whole(number: u64, out: &mut Vec<u8>) {
+    if number >= 100_000_000 {
+        return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+    let fours = (number / 10_000) | (number % 10_000) << 32;
+    let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+    let pairs = hundreds | (fours - hundreds * 100) << 16;
+    let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = tens | (pairs - tens * 10) << 8;
+    let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+    let end = out.len() + 8 - zeros as usize;
+    out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    out.truncate(end);
+}
+
 /// Appends an id: an integer as it is, and anything else as `push_text` sees fit.
-#[inline]
+#[inline(always)]
 pub(super) fn push_word(word: Id, out: &mut Vec<u8>, push_text: impl FnOnce(&str, &mut Vec<u8>)) {
     match word {
-        Id::Integer(id) => out.extend_from_slice(itoa::Buffer::new().format(id).as_bytes()),
+        Id::Integer(id @ 0..) => push_whole(id as u64, out),
+        Id::Integer(id) => push_shown(id, out),
         Id::Text(text) => push_text(text, out),
         Id::Pair(..) => push_text(&word.to_string(), out),
     }
@@ -175,4 +202,25 @@ pub(super) fn push_quoted(text: &str, out: &mut Vec<u8>) {
         }
     }
     out.push(b'"');
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_as_decimals_display() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let any = (0..20_000).map(|bits| random.u64(..) >> (bits % 64));
+        for (turn, units) in
+            (0..10_000).flat_map(|n| [n, n * 10_001, n * 10_000]).chain(any).enumerate()
+        {
+            for places in [0, turn as u8 % 31] {
+                let (number, mut out) =
+                    (Number::Scaled { negative: turn % 7 == 0, units, places }, Vec::new());
+                number.push(&mut out);
+                assert_eq!(str::from_utf8(&out), Ok(&*number.decimal().to_string()));
+            }
+        }
+    }
 }

@@ -76,7 +76,7 @@ impl Network {
     ) -> Result<Detours> {
         let found = detours(graph, ends, close, with_routes, &self.control)?
             .filter(|_| self.are_open(ends));
-        let (route, mut costs, mut routes) = match found {
+        let (route, mut costs, routes) = match found {
             Some(found) => (Some(found.route), found.costs, found.routes),
             None => (None, Vec::new(), Vec::new()),
         };
@@ -88,8 +88,8 @@ impl Network {
         costs.iter_mut().for_each(|cost| *cost = graph.biased(*cost, ends[0], ends[1]));
         let name = |route: Option<_>| route.map(|route| self.named(graph, route));
         let routes = with_routes.then(|| {
-            routes.extend([route.clone(), None]);
-            routes.into_iter().map(name).collect()
+            let detours = routes.into_iter().map(|route| route.map(|route| *route));
+            detours.chain([route.clone(), None]).map(name).collect()
         });
         let costs = self.engine.amounts(graph, costs);
         Ok(Detours {

@@ -65,7 +65,6 @@ impl Keys {
         Ok(())
     }
 
-    #[inline]
     pub(super) fn list_integer(&mut self, id: i64) -> Result<u32> {
         let hash = |id: i64| self.hasher.hash_one(id);
         match self.integer_keys.entry(hash(id), |entry| entry.0 == id, |entry| hash(entry.0)) {

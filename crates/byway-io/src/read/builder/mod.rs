@@ -192,7 +192,7 @@ impl Builder {
         self.node_keys.of_text(id).map(Node)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn integer_end(&mut self, id: i64) -> Result<Node> {
         self.node_keys.of_integer(id).map(Node)
     }
@@ -204,6 +204,12 @@ impl Builder {
         self.tails.push(from.0);
         self.heads.push(to.0);
         &mut self.costs
+    }
+
+    /// Adds a link whose ids are below 2^31, and so are their own keys.
+    #[inline(always)]
+    pub(super) fn join_small(&mut self, [from, to, cost]: [u32; 3], two_way: bool) {
+        self.join(Node(from), Node(to), two_way).push_digits(cost.into(), 0);
     }
 
     pub(super) fn link_count(&self) -> usize {

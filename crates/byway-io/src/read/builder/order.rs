@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::keys::{INTEGER, Keys, TEXT, place};
 use crate::{
     Result,
-    model::{Id, Ids, Texts},
+    model::{Id, Ids, Texts, set_of},
 };
 
 /// Fewer keys than this are not worth a thread.
@@ -81,12 +81,14 @@ impl Keys {
                 }
             }
         }
+        // Bytes and not bits, so that neighbouring ids do not wait for each other's word.
         let mark = |keys: &[u32]| {
-            let mut set = FixedBitSet::with_capacity(len as usize);
-            keys.iter().filter(|&&key| key < len).for_each(|&key| set.insert(key as usize));
-            set
+            let mut seen = vec![false; if keys.is_empty() { 0 } else { len as usize }];
+            keys.iter().for_each(|&key| _ = seen.get_mut(key as usize).map(|seen| *seen = true));
+            set_of(&seen)
         };
         let mut set = fold(columns, mark, |a, b| &a | &b);
+        set.grow(len as usize);
         set.insert_range(declared.start as usize..declared.end as usize);
         Ok(set)
     }

@@ -11,6 +11,7 @@ use crate::{
         edges::{EdgeRules, Stated},
         number::is_numeric,
         source::Source,
+        text::Rows,
     },
 };
 
@@ -57,7 +58,23 @@ pub(in crate::read) fn read_links(
 impl Table<'_> {
     /// The link in each row.
     pub(super) fn links(self, ends: [usize; 2], rules: &EdgeRules) -> Result<Builder> {
-        self.fold(|builder: &mut Builder, row| {
+        let is_whole = |row: &Row| row.cells.iter().all(|cell| cell.parse::<u32>().is_ok());
+        let is_plain = ends == [0, 1] && !rules.detailed && self.sample.iter().all(is_whole);
+        let (width, two_way) =
+            (self.columns.names.len(), rules.direction.two_way().filter(|_| is_plain));
+        let shortcut = |builder: &mut Builder, rows: &mut Rows| match (width, rules.cost, two_way) {
+            (2, CostRule::Hops, Some(two_way)) => {
+                rows.take_integers(|[from, to]| builder.join_small([from, to, 1], two_way));
+            }
+            (3, CostRule::Hops, Some(two_way)) => {
+                rows.take_integers(|[from, to, _]| builder.join_small([from, to, 1], two_way));
+            }
+            (3, CostRule::Column(2), Some(two_way)) => {
+                rows.take_integers(|link| builder.join_small(link, two_way));
+            }
+            _ => {}
+        };
+        self.fold_with(shortcut, |builder: &mut Builder, row| {
             let ends = [row[ends[0]].end(builder)?, row[ends[1]].end(builder)?];
             rules.add(row, ends, None, builder).map(drop)
         })

@@ -21,7 +21,7 @@ use super::{
     names,
     number::Notation,
     source::Source,
-    text::{Dialect, Part, Text, Tight},
+    text::{Dialect, Part, Rows, Text, Tight},
 };
 use crate::{Error, Result};
 
@@ -186,9 +186,18 @@ impl<'a> Table<'a> {
         self,
         each: impl Fn(&mut T, &[Cell]) -> Result<()> + Sync,
     ) -> Result<T> {
+        self.fold_with(|_, _| {}, each)
+    }
+
+    /// As [`Table::fold`], with a `shortcut` for [`Text::fold_with`].
+    fn fold_with<T: Part>(
+        self,
+        shortcut: impl Fn(&mut T, &mut Rows) + Sync,
+        each: impl Fn(&mut T, &[Cell]) -> Result<()> + Sync,
+    ) -> Result<T> {
         let width = self.columns.names.len();
         match self.body {
-            Body::Text(body) => body.0.fold(&body.1, |part, row| {
+            Body::Text(body) => body.0.fold_with(&body.1, shortcut, |part, row| {
                 let cells = row.cells();
                 match cells.get(width..) {
                     Some(extra) if extra.iter().all(Cell::is_blank) => each(part, cells),

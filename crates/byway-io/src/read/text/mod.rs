@@ -84,13 +84,24 @@ impl<'a> Text<'a> {
         dialect: &Dialect,
         each: impl Fn(&mut T, &Rows) -> Result<()> + Sync,
     ) -> Result<T> {
+        self.fold_with(dialect, |_, _| {}, each)
+    }
+
+    /// As [`Text::fold`], where a `shortcut` may take some rows before each that is left.
+    pub(super) fn fold_with<T: Part>(
+        self,
+        dialect: &Dialect,
+        shortcut: impl Fn(&mut T, &mut Rows) + Sync,
+        each: impl Fn(&mut T, &Rows) -> Result<()> + Sync,
+    ) -> Result<T> {
         let parse = |block: &Block| {
             let (mut part, mut rows) = (T::default(), Rows::new(&block.bytes, dialect));
-            let mut read = || {
-                while rows.advance()? {
-                    each(&mut part, &rows)?;
+            let mut read = || loop {
+                shortcut(&mut part, &mut rows);
+                if !rows.advance()? {
+                    return Ok(());
                 }
-                Ok(())
+                each(&mut part, &rows)?;
             };
             read().map_err(|error: Error| error.at_line(block.line_at(rows.start())))?;
             Ok((part, rows.start()))

@@ -84,6 +84,34 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// Hands `each` the coming rows for as long as they are just `N` integers of up to 8 digits.
+    /// The largest files hold little else, and this is twice as fast as cutting them into cells.
+    #[inline]
+    pub(in crate::read) fn take_integers<const N: usize>(
+        &mut self,
+        mut each: impl FnMut([u32; N]),
+    ) {
+        while let Some((row, end)) = self.integers_at(self.pass(self.end, LINE_END)) {
+            self.end = end;
+            each(row);
+        }
+    }
+
+    #[inline(always)]
+    fn integers_at<const N: usize>(&self, start: usize) -> Option<([u32; N], usize)> {
+        let window: &[u8; 32] = self.bytes[start..].first_chunk()?;
+        let class = |at: usize| self.dialect.classes[usize::from(window[at])];
+        let (mut row, mut at, mut is_plain) = ([0; N], 0, class(0) == 0);
+        for (column, cell) in (1..).zip(&mut row) {
+            let (value, len) = eight_digits(&window[at..]);
+            let stop = if column == N { STOP | LINE_END } else { STOP };
+            is_plain &= (len == 1) | ((len > 1) & (window[at] != b'0'));
+            is_plain &= class(at + len) & (STOP | LINE_END) == stop;
+            (*cell, at) = (value as u32, at + len + 1);
+        }
+        is_plain.then_some((row, start + at - 1))
+    }
+
     #[inline]
     fn class(&self, at: usize) -> u8 {
         self.bytes.get(at).map_or(STOP | LINE_END, |&byte| self.dialect.classes[usize::from(byte)])

@@ -1,6 +1,7 @@
 //! Parquet, with the columns of the CSV and the summary as metadata.
 
 mod column;
+mod values;
 
 use std::{io, sync::Arc};
 

@@ -44,6 +44,31 @@ fn blocks_join_whatever_stands_at_their_edges() {
 }
 
 #[test]
+fn odd_rows_among_plain_integers_mean_what_they_would_anywhere() {
+    let odd = [
+        "007,7,1",
+        "0,10,007",
+        "123456789,99999999,3",
+        "5, 6 ,2.5",
+        "-4,4,4294967296",
+        "x,1,inf",
+        "\n# 1,2,3\n8,9,0",
+        "1,2,3,",
+    ];
+    let row = |row: u64| match odd.get(row as usize % 900) {
+        Some(&odd) if row > 1000 => odd.to_owned(),
+        _ => format!("{row},{},{}", 2 * ROWS + row * row % 99_000_000, row % 11),
+    };
+    for end in ["\n", "\r\n"] {
+        let rows: String = (0..ROWS).map(|number| row(number) + end).collect();
+        // A sign in the first row keeps the whole file off the path for plain integers.
+        let [plain, signed] =
+            ["", "-"].map(|sign| links(&read(format!("u,v,cost\n{sign}1,2,3\n{rows}"))));
+        assert!(plain.len() as u64 == ROWS + 1 && plain[1..] == signed[1..]);
+    }
+}
+
+#[test]
 fn the_first_fault_is_the_one_reported() {
     for end in ["\n", "\r\n", "\r"] {
         let row = |row| {

@@ -28,8 +28,8 @@ fn columns_have_the_types_of_their_values() {
     assert_eq!(
         rows(&table(&read("from,to\n1,2\n"), Question::Matrix, columns), Vec::new()),
         [
-            r#"{node: "1", whole: 9007199254740993, part: null, nodes: []}"#,
-            r#"{node: null, whole: null, part: -3E-1, nodes: ["2", "1"]}"#,
+            r#"{node: 1, whole: 9007199254740993, part: null, nodes: []}"#,
+            r#"{node: null, whole: null, part: -3E-1, nodes: [2, 1]}"#,
         ]
     );
 }

@@ -1,0 +1,32 @@
+//! Picking items out without a branch on each, for tests that a processor cannot predict.
+
+/// Keeps the entries that pass `test`.
+#[inline]
+pub(crate) fn sift<T: Copy>(entries: &mut Vec<T>, test: impl Fn(T) -> bool) {
+    let (mut kept, all) = (0, &mut entries[..]);
+    for index in 0..all.len() {
+        let entry = all[index];
+        all[kept] = entry;
+        kept += usize::from(test(entry));
+    }
+    entries.truncate(kept);
+}
+
+/// A bit for each of `items` that passes `test`, in a form that compiles to vector code.
+#[inline(always)]
+pub(crate) fn mask<T: Copy>(items: &[T; 32], test: impl Fn(T) -> bool) -> u32 {
+    let mut flags = [0; 32];
+    flags.iter_mut().zip(items).for_each(|(flag, &item)| *flag = u8::from(test(item)));
+    // The product gathers the low bit of each byte in its top byte.
+    let gather = |&bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().map(gather).rfold(0, |bits, byte| bits << 8 | byte as u32)
+}
+
+/// The positions of the set bits.
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        position
+    })
+}

@@ -1,0 +1,155 @@
+//! The cells of a column as Parquet's values.
+
+use std::ops::Range;
+
+use ::parquet::{
+    column::writer::{ColumnWriter, get_typed_column_writer_mut},
+    data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, Int64Type},
+};
+use bytes::Bytes;
+
+use super::column::Kind;
+use crate::{
+    Error, Result,
+    geometry::WktLine,
+    model::Id,
+    write::{
+        cell::{Cell, push_shown, push_word},
+        shapes::Shapes,
+        sheet::Field,
+    },
+};
+
+/// Parquet's definition levels.
+const ABSENT: i16 = 0;
+const PRESENT: i16 = 1;
+const PRESENT_IN_LIST: i16 = 2;
+
+/// Some values, and the levels that place them in rows.
+struct Batch<T> {
+    values: Vec<T>,
+    depths: Vec<i16>,
+    /// For a column of lists, whether each entry continues a row.
+    continues: Vec<i16>,
+}
+
+pub(super) fn put_field(
+    field: &Field,
+    rows: Range<usize>,
+    kind: Kind,
+    writer: &mut ColumnWriter,
+) -> Result<()> {
+    let is_list = matches!(kind, Kind::IntegerList | Kind::TextList);
+    let mut text = Vec::new();
+    match kind {
+        Kind::Flag => {
+            let flag = |cell| Some(matches!(cell, Cell::Flag(true)));
+            Batch::of(field, rows, is_list, flag)?.put::<BoolType>(writer)
+        }
+        Kind::Integer | Kind::IntegerList => {
+            Batch::of(field, rows, is_list, integer)?.put::<Int64Type>(writer)
+        }
+        Kind::Float => {
+            let float =
+                |cell: Cell| Some(cell.number().map_or(f64::INFINITY, |number| number.to_f64()));
+            Batch::of(field, rows, is_list, float)?.put::<DoubleType>(writer)
+        }
+        Kind::Text | Kind::TextList => {
+            let spans = Batch::of(field, rows, is_list, |cell| Some(spell(cell, &mut text)))?;
+            spans.put_text(text, writer)
+        }
+    }
+}
+
+/// The well-known text of these links.
+pub(super) fn put_lines(shapes: Shapes, links: &[u32], writer: &mut ColumnWriter) -> Result<()> {
+    let (mut spans, mut text) = (Batch::with_capacity(links.len()), Vec::new());
+    for line in links.iter().map(|&link| shapes.link(link)) {
+        spans.depths.push(if line.is_some() { PRESENT } else { ABSENT });
+        if let Some(line) = line {
+            let start = text.len();
+            push_shown(WktLine(&line), &mut text);
+            spans.values.push(start..text.len());
+        }
+    }
+    spans.put_text(text, writer)
+}
+
+#[inline(always)]
+fn integer(cell: Cell) -> Option<i64> {
+    match cell {
+        Cell::Word(Id::Integer(id)) => Some(id),
+        Cell::Number(number) => number.integer(),
+        _ => None,
+    }
+}
+
+/// Appends `cell` to `text`, and returns where it is.
+fn spell(cell: Cell, text: &mut Vec<u8>) -> Range<usize> {
+    let start = text.len();
+    match cell {
+        Cell::Word(word) => push_word(word, text, |word, text| text.extend(word.bytes())),
+        Cell::Number(number) => number.push(text),
+        _ => text.extend(b"inf"),
+    }
+    start..text.len()
+}
+
+impl<T> Batch<T> {
+    fn with_capacity(rows: usize) -> Self {
+        Self {
+            values: Vec::with_capacity(rows),
+            depths: Vec::with_capacity(rows),
+            continues: Vec::new(),
+        }
+    }
+
+    fn of<'a>(
+        field: &Field<'a>,
+        rows: Range<usize>,
+        is_list: bool,
+        mut convert: impl FnMut(Cell<'a>) -> Option<T>,
+    ) -> Result<Self> {
+        let misfit =
+            || Error::new("a count is too large for Parquet's integers; write CSV or JSON");
+        let mut batch = Self::with_capacity(rows.len());
+        for row in rows {
+            match field.cell(row) {
+                Cell::Blank | Cell::Unreachable | Cell::Route(_, []) => batch.depths.push(ABSENT),
+                Cell::Route(names, route) => {
+                    batch.values.extend(
+                        route.iter().filter_map(|&index| convert(Cell::Word(names.get(index)))),
+                    );
+                    batch.depths.extend(route.iter().map(|_| PRESENT_IN_LIST));
+                }
+                cell => {
+                    batch.values.push(convert(cell).ok_or_else(misfit)?);
+                    batch.depths.push(PRESENT);
+                }
+            }
+            if is_list {
+                batch.continues.push(0);
+                batch.continues.resize(batch.depths.len(), 1);
+            }
+        }
+        Ok(batch)
+    }
+
+    fn put<D: DataType<T = T>>(self, writer: &mut ColumnWriter) -> Result<()> {
+        let continues = Some(&self.continues[..]).filter(|continues| !continues.is_empty());
+        let writer = get_typed_column_writer_mut::<D>(writer);
+        writer.write_batch(&self.values, Some(&self.depths), continues)?;
+        Ok(())
+    }
+}
+
+impl Batch<Range<usize>> {
+    /// Writes the strings that these spans of `text` hold.
+    fn put_text(self, text: Vec<u8>, writer: &mut ColumnWriter) -> Result<()> {
+        let text = Bytes::from(text);
+        let values: Vec<ByteArray> =
+            self.values.into_iter().map(|span| text.slice(span).into()).collect();
+        Batch { values, depths: self.depths, continues: self.continues }
+            .put::<ByteArrayType>(writer)
+    }
+}
