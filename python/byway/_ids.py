@@ -56,7 +56,7 @@ class Ids:
 
     def indices(self, keys: object) -> list[int]:
         """The index of one id, or of each of many. A tuple is one id if there is such an id."""
-        if isinstance(keys, str | bytes) or not isinstance(keys, Iterable) or keys in self:
+        if isinstance(keys, (int, str, bytes)) or not isinstance(keys, Iterable) or keys in self:
             return [self.index(keys)]
         return [self.index(key) for key in as_list(keys)]
 

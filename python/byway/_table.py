@@ -128,6 +128,8 @@ class Table:
         }
 
     def _make(self, name: str) -> Array:
+        if name in self._native.names():
+            return self._own(name)
         makers = self._makers()
         if name not in makers:
             raise KeyError(f"there is no column {name!r}; the columns are {list(makers)}")

@@ -9,6 +9,7 @@ use anyhow::{Context as _, Result};
 use byway::write::{OutputFormat, check_destination};
 use byway::{Control, Index, Network, NumberLine, Pages, Table};
 use clap::Args;
+use rayon::prelude::*;
 
 use crate::commands::{Context, Query};
 use crate::places::{Places, file_of};
@@ -151,7 +152,5 @@ impl<Q: Query> Session<Q> {
 
 /// Makes the lazy columns now, so that their time counts as the query's.
 fn work_out(table: &Table) {
-    for column in &table.columns {
-        LazyLock::force(&column.values);
-    }
+    table.columns.par_iter().for_each(|column| _ = LazyLock::force(&column.values));
 }

@@ -28,10 +28,11 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
 /// a sweep over ten million nodes.
 pub(crate) fn in_huge_pages<T>(array: Vec<T>) -> Vec<T> {
     #[cfg(target_os = "linux")]
-    if let bytes @ 0x40_0000.. = array.capacity() * size_of::<T>() {
+    if let bytes @ 4_000_000.. = array.capacity() * size_of::<T>() {
         use rustix::mm::{Advice, madvise};
+        const LARGEST_SMALL_PAGE: usize = 1 << 16;
         let start = array.as_ptr().cast::<u8>().cast_mut();
-        let skipped = start.align_offset(0x1_0000);
+        let skipped = start.align_offset(LARGEST_SMALL_PAGE);
         #[allow(unsafe_code)]
         // SAFETY: the range starts on a page of `array`, and this advice changes no contents.
         let _ =

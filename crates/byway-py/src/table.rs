@@ -90,8 +90,9 @@ impl Table {
 
     /// The tail (0) or the head (1) of the link of each row.
     fn link_ends<'py>(&self, py: Python<'py>, side: usize) -> Result<Bound<'py, PyArray1<u32>>> {
-        let ends = whole(py, self.0.atlas.links.len(), || &*self.0.link_ends)?;
-        Ok(PyArray1::from_iter(py, self.row_links().iter().map(|&link| ends[link as usize][side])))
+        let links = whole(py, self.0.atlas.links.len(), || &*self.0.links)?;
+        let ends = [&links.tails, &links.heads][side];
+        Ok(PyArray1::from_iter(py, self.row_links().iter().map(|&link| ends[link as usize])))
     }
 
     fn save(&self, py: Python, path: PathBuf, format: &str) -> Result<()> {

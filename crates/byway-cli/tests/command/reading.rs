@@ -8,10 +8,15 @@ use super::{ask, folder_with, run_in};
 fn written_links_read_back_unchanged() {
     let awkward = "id,from,to,km,oneway,name\n\"#1\",=A1,007,inf,no,\"a,\"\"b\"\"\nc\"\n\"%2\",007,=A1,1e-9,yes,\x1b[2J\n+3,7,#x,-2,yes,'tis\n";
     let zoned = "<NUMBER OF ZONES> 1\n<NUMBER OF NODES> 3\n<FIRST THRU NODE> 2\n<NUMBER OF LINKS> 3\n1 2 9 9 1 ;\n2 1 9 9 1 ;\n3 1 9 9 0.5 ;\n";
-    let folder = folder_with(&[("awkward.csv", awkward), ("zoned.tntp", zoned)]);
+    let passable = zoned.replace("ZONES> 1", "ZONES> 2").replace("NODE> 2", "NODE> 1");
+    let folder = folder_with(&[
+        ("awkward.csv", awkward),
+        ("zoned.tntp", zoned),
+        ("passable.tntp", &passable),
+    ]);
     let copies: &[&str] =
         if cfg!(feature = "parquet") { &["copy.csv", "copy.parquet"] } else { &["copy.csv"] };
-    for original in ["awkward.csv", "zoned.tntp"] {
+    for original in ["awkward.csv", "zoned.tntp", "passable.tntp"] {
         let links = |arguments: &str| {
             let outcome = run_in(&folder, &format!("links {arguments}"), "");
             assert_eq!(outcome.code, 0, "{}", outcome.err);
@@ -23,6 +28,8 @@ fn written_links_read_back_unchanged() {
                 links(&format!("{copy} --format json")),
                 links(&format!("{original} --format json"))
             );
+            let scan = |file| run_in(&folder, &format!("scan {file} --format json"), "").out;
+            assert_eq!(scan(*copy), scan(original));
         }
     }
 }

@@ -8,20 +8,10 @@ use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::Decimal;
+use super::{Decimal, floats::TENS};
 
 /// Digits shown of an amount too large to be exact. `Wide` holds 34, less what long sums lose.
 const TRUSTED_DIGITS: u32 = 24;
-
-/// Every power of ten that a `u64` holds.
-const POWERS: [u64; 20] = {
-    let (mut powers, mut index) = ([1; 20], 1);
-    while index < powers.len() {
-        powers[index] = powers[index - 1] * 10;
-        index += 1;
-    }
-    powers
-};
 
 /// Costs or demands. Each is its units × 10^`exponent`; infinite units mean that there is none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,10 +80,10 @@ impl Amounts {
     /// Adds `digits` × 10^-`places`, as [`Amounts::push`] would, but faster.
     #[inline(always)]
     pub(crate) fn push_digits(&mut self, digits: u64, places: u32) {
-        let Some(&power) = POWERS.get((-self.exponent - places as i32) as usize) else {
+        let Some(&power) = TENS[..20].get((-self.exponent - places as i32) as usize) else {
             return self.push(Some(Decimal::new(digits.into(), -(places as i32))));
         };
-        let units = u128::from(digits) * u128::from(power);
+        let units = u128::from(digits) * u128::from(power as u64);
         match &mut self.units {
             Units::U32(column) if units < u32::MAX.into() => column.push(units as u32),
             Units::U64(column) if units < u64::MAX.into() => column.push(units as u64),
@@ -161,8 +151,8 @@ fn extend<C: Width, D: Width>(column: &mut Vec<C>, more: &[D]) {
 
 /// `units` × 10^`places`.
 fn shifted(units: Wide, places: u32) -> Wide {
-    let power = POWERS.get(places as usize);
-    match units.exact().zip(power).and_then(|(units, &power)| units.checked_mul(power.into())) {
+    let power = TENS.get(places as usize);
+    match units.exact().zip(power).and_then(|(units, &power)| units.checked_mul(power)) {
         Some(product) => Wide::new(product),
         None if units == Wide::INFINITE => units,
         None => Wide::from_big(&(units.to_big() * BigUint::from(10_u8).pow(places))),

@@ -16,7 +16,8 @@ const EXACT_PLACES: u32 = 22;
 /// No two decimals with fewer units than this round to one float.
 const DISTINCT_BELOW: f64 = 1e15;
 
-const TENS: [u128; 39] = {
+/// Every power of ten that a `u128` holds. The first 20 fit a `u64`.
+pub(super) const TENS: [u128; 39] = {
     let (mut powers, mut index) = ([1; 39], 1);
     while index < powers.len() {
         powers[index] = powers[index - 1] * 10;

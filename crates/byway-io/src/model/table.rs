@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use byway_core::graph::Links;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
@@ -27,8 +28,8 @@ pub struct Table {
     pub columns: Vec<Column>,
     /// The ids, names and geometry of the nodes and links that the values refer to.
     pub atlas: Arc<Atlas>,
-    /// The tail and head of every link of the network, for drawing it.
-    pub link_ends: Lazy<Vec<[u32; 2]>>,
+    /// The ends and direction of every link of the network, for drawing it.
+    pub links: Lazy<Links>,
 }
 
 /// The query that a [`Table`] answers.

@@ -33,6 +33,7 @@ pub(super) struct EdgeRules {
     /// GMNS's sign for a line that is drawn from head to tail.
     drawn_backward: Option<usize>,
     no_through: [Option<usize>; 2],
+    zones: [Option<usize>; 2],
     node_names: [Option<usize>; 2],
 }
 
@@ -56,6 +57,7 @@ impl EdgeRules {
         let ends = stated.ends.as_slice().as_flattened();
         let spare = |name| columns.named(&[name]).filter(|column| !ends.contains(column));
         let no_through = ["fromnothrough", "tonothrough"].map(spare);
+        let zones = ["fromiszone", "toiszone"].map(spare);
         let id = columns.link_id().filter(|column| !ends.contains(column));
         let labels: Vec<_> = columns.labels().filter(|column| !ends.contains(column)).collect();
         let node_names = ["fromname", "toname"].map(spare);
@@ -63,7 +65,8 @@ impl EdgeRules {
 
         let flags = ["directed", "isdirected", "oneway", "isoneway"].map(spare);
         let others =
-            [&flags[..], &no_through, &node_names, &[id, stated.wkt, drawn_backward]].concat();
+            [&flags[..], &no_through, &zones, &node_names, &[id, stated.wkt, drawn_backward]]
+                .concat();
         let taken: Vec<_> = others.into_iter().flatten().chain(ends.iter().copied()).collect();
         let own_cost = spare("cost")
             .filter(|_| OWN_COLUMNS.iter().all(|name| columns.named(&[name]).is_some()));
@@ -77,7 +80,7 @@ impl EdgeRules {
                 columns.describe(cost)
             )));
         }
-        let details = [no_through, node_names, [id, stated.wkt]];
+        let details = [no_through, zones, node_names, [id, stated.wkt]];
         Ok(Self {
             cost,
             direction,
@@ -89,6 +92,7 @@ impl EdgeRules {
             wkt: stated.wkt,
             drawn_backward,
             no_through,
+            zones,
             node_names,
         })
     }
@@ -150,12 +154,16 @@ impl EdgeRules {
             if let Some(name) = given(self.node_names[end]) {
                 builder.set_name(node, &name.text()?);
             }
-            let Some(flag) = given(self.no_through[end]) else { continue };
-            if flag
-                .flag()
-                .ok_or_else(|| Error::new("a no-through mark is neither true nor false"))?
-            {
+            let is_set = |column| {
+                let unclear =
+                    || Error::new("a zone's or no-through mark is neither true nor false");
+                given(column).map_or(Ok(false), |flag| flag.flag().ok_or_else(unclear))
+            };
+            if is_set(self.no_through[end])? {
                 builder.set_no_through(node);
+            }
+            if is_set(self.zones[end].or(self.no_through[end]))? {
+                builder.set_zone(node);
             }
         }
         Ok(())
@@ -167,7 +175,7 @@ impl EdgeRules {
         if self.direction == DirectionRule::Unstated {
             check_listed_once(&network.links)?;
         }
-        network.zones = network.no_through.ones().map(|node| node as u32).collect();
+
         place_ends(&mut network);
         let atlas = &mut network.atlas;
         let lines = (0..atlas.shapes.len()).flat_map(|link| atlas.shapes.get(link));

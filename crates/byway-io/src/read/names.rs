@@ -25,6 +25,7 @@ const DESCRIPTIONS: &[&str] = &[
     "date",
     "year",
     "nothrough",
+    "iszone",
 ];
 const COST_WORDS: &[&str] = &[
     "weight",

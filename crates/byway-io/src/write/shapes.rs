@@ -1,19 +1,21 @@
 //! Where links and routes run.
 
+use byway_core::graph::Links;
+
 use crate::model::{Atlas, Point, Question, Table, Values};
 
 /// The geometry of a network.
 #[derive(Clone, Copy)]
 pub(super) struct Shapes<'a> {
     atlas: &'a Atlas,
-    pub(super) ends: &'a [[u32; 2]],
+    pub(super) links: &'a Links,
 }
 
 impl<'a> Shapes<'a> {
     /// `None` if the network has no coordinates.
     pub(super) fn of(table: &'a Table) -> Option<Self> {
         let atlas = &*table.atlas;
-        atlas.positions.iter().any(is_known).then(|| Self { atlas, ends: &table.link_ends })
+        atlas.positions.iter().any(is_known).then(|| Self { atlas, links: &table.links })
     }
 
     /// The line of each row, if the table lists the network itself and so must carry its geometry.
@@ -40,7 +42,7 @@ impl<'a> Shapes<'a> {
 
     /// The line of a link from its tail to its head.
     pub(super) fn link(self, link: u32) -> Option<Vec<Point>> {
-        let [tail, head] = self.ends[link as usize];
+        let (tail, head) = (self.links.tails[link as usize], self.links.heads[link as usize]);
         match self.own(link) {
             [] | [_] => self.straight(tail, head),
             shape => Some(shape.to_vec()),
@@ -50,7 +52,7 @@ impl<'a> Shapes<'a> {
     /// The line of a link as it is travelled from one of its ends.
     pub(super) fn link_from(self, link: u32, from: u32) -> Option<Vec<Point>> {
         let mut line = self.link(link)?;
-        if self.ends[link as usize][0] != from {
+        if self.links.tails[link as usize] != from {
             line.reverse();
         }
         Some(line)

@@ -34,10 +34,6 @@ impl Network {
         columns: Vec<Column>,
     ) -> Table {
         let engine = self.engine.clone();
-        let link_ends = move || {
-            let (links, _) = engine.links();
-            links.tails.into_iter().zip(links.heads).map(Into::into).collect()
-        };
         Table {
             question,
             options: Vec::new(),
@@ -45,7 +41,7 @@ impl Network {
             summary,
             columns,
             atlas: self.atlas.clone(),
-            link_ends: LazyLock::new(Box::new(link_ends)),
+            links: LazyLock::new(Box::new(move || engine.links().0)),
         }
     }
 }

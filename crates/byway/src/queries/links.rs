@@ -2,6 +2,7 @@
 
 use byway_core::graph::Links;
 use byway_io::model::{Column, Decimal, Id, Question, Table, Value, Values};
+use fixedbitset::FixedBitSet;
 
 use crate::Network;
 
@@ -52,13 +53,21 @@ impl Network {
         let directed = (0..links.len()).map(|link| !links.two_way.contains(link)).collect();
         columns.push(Column::new("cost", Values::Amounts(costs)));
         columns.push(Column::new("directed", Values::Flags(directed)));
-        let no_through = &self.engine.roles.no_through;
-        if !no_through.is_clear() {
-            for (name, ends) in [("from_no_through", &links.tails), ("to_no_through", &links.heads)]
-            {
-                let flags = ends.iter().map(|&node| no_through.contains(node as usize));
+        let mut mark = |names: [&str; 2], nodes: &FixedBitSet| {
+            for (name, ends) in names.into_iter().zip([&links.tails, &links.heads]) {
+                let flags = ends.iter().map(|&node| nodes.contains(node as usize));
                 columns.push(Column::new(name, Values::Flags(flags.collect())));
             }
+        };
+        let no_through = &self.engine.roles.no_through;
+        if !no_through.is_clear() {
+            mark(["from_no_through", "to_no_through"], no_through);
+        }
+        // Without columns of their own, the zones are read as being the no-through nodes.
+        let zones: FixedBitSet =
+            self.engine.roles.zones.iter().map(|&zone| zone as usize).collect();
+        if !zones.is_clear() && !zones.ones().eq(no_through.ones()) {
+            mark(["from_is_zone", "to_is_zone"], &zones);
         }
         self.table(Question::Links, vec![("links", Value::Count(links.len().into()))], columns)
     }

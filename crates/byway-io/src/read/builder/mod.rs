@@ -1,18 +1,16 @@
 //! The one builder that every reader feeds.
 
 mod columns;
+mod finish;
 mod keys;
 mod order;
 
 use std::ops::Range;
 
-use byway_core::graph::Links;
-use fixedbitset::FixedBitSet;
-
 use self::keys::Keys;
 use crate::{
-    Error, Result,
-    model::{Amounts, Atlas, Decimal, Ids, Inventory, Lists, Point, Texts},
+    Result,
+    model::{Amounts, Decimal, Lists, Point, Texts},
 };
 
 /// Collects links and nodes in any order, and then numbers the nodes in node order.
@@ -34,6 +32,7 @@ pub struct Builder {
     positions: (Vec<u32>, Vec<Point>),
     names: (Vec<u32>, Texts),
     no_through: Vec<u32>,
+    zones: Vec<u32>,
 
     tails: Vec<u32>,
     heads: Vec<u32>,
@@ -142,49 +141,9 @@ impl Builder {
         self.no_through.push(node.0);
     }
 
-    /// The network, with a blank provenance and on a plane.
-    pub fn finish(mut self) -> Result<Inventory> {
-        let columns: &mut [&mut [u32]] = &mut [
-            &mut self.tails,
-            &mut self.heads,
-            &mut self.added,
-            &mut self.positions.0,
-            &mut self.names.0,
-            &mut self.no_through,
-        ];
-        let nodes = self.node_keys.number(columns, self.declared)?;
-        let (node_count, link_count) = (nodes.len(), self.tails.len());
-        if node_count.max(link_count) > Links::LIMIT {
-            return Err(Error::new(format!("there are over {} nodes or links", Links::LIMIT)));
-        }
-
-        let mut two_way = FixedBitSet::with_capacity(link_count);
-        self.turns.push(link_count);
-        self.turns.chunks_exact(2).for_each(|run| two_way.insert_range(run[0]..run[1]));
-        let mut no_through = FixedBitSet::with_capacity(node_count);
-        no_through.extend(self.no_through.iter().map(|&node| node as usize));
-        for (_, values) in &mut self.labels {
-            (values.len()..link_count).for_each(|_| values.push(""));
-        }
-        if !self.shapes.is_empty() {
-            (self.shapes.len()..link_count).for_each(|_| self.shapes.push([]));
-        }
-        let links =
-            (self.link_ids.len() == link_count).then(|| self.link_keys.distinct(&self.link_ids));
-        let names = by_node(&self.names.0, node_count, "", |row| self.names.1.get(row));
-        let atlas = Atlas {
-            nodes,
-            links: links.flatten().unwrap_or(Ids::run(1, link_count)),
-            node_names: names.into_iter().collect(),
-            link_labels: self.labels,
-            positions: by_node(&self.positions.0, node_count, [f64::NAN; 2], |row| {
-                self.positions.1[row]
-            }),
-            shapes: self.shapes,
-            ..Atlas::default()
-        };
-        let links = Links { node_count, tails: self.tails, heads: self.heads, two_way };
-        Ok(Inventory { links, costs: self.costs, no_through, zones: Vec::new(), atlas })
+    /// Makes a node one of those at which trips start and end.
+    pub fn set_zone(&mut self, node: Node) {
+        self.zones.push(node.0);
     }
 
     /// A node that the caller goes on to join, and so need not be recorded apart.
@@ -226,44 +185,6 @@ impl Builder {
         self.declared = ids;
     }
 
-    /// Adds all that `part` holds, so that parts of a file can be read side by side.
-    pub(super) fn append(&mut self, mut part: Self) -> Result<()> {
-        let columns: &mut [&mut [u32]] = &mut [
-            &mut part.tails,
-            &mut part.heads,
-            &mut part.added,
-            &mut part.positions.0,
-            &mut part.names.0,
-            &mut part.no_through,
-        ];
-        self.node_keys.absorb(&part.node_keys, columns)?;
-        self.added.extend(part.added);
-        self.positions.0.extend(part.positions.0);
-        self.positions.1.extend(part.positions.1);
-        for (row, &node) in part.names.0.iter().enumerate() {
-            self.set_name(Node(node), part.names.1.get(row));
-        }
-        self.no_through.extend(part.no_through);
-
-        let offset = self.tails.len();
-        if self.link_ids.len() == offset {
-            self.link_keys.absorb(&part.link_keys, &mut [&mut part.link_ids])?;
-            self.link_ids.extend(part.link_ids);
-        }
-        for (column, values) in &part.labels {
-            (0..values.len()).for_each(|row| self.label(offset + row, column, values.get(row)));
-        }
-        for row in 0..part.shapes.len() {
-            self.shape(offset + row, part.shapes.get(row).iter().copied());
-        }
-        self.turn(false);
-        self.turns.extend(part.turns.iter().map(|link| offset + link));
-        self.tails.extend(part.tails);
-        self.heads.extend(part.heads);
-        self.costs.append(part.costs);
-        Ok(())
-    }
-
     #[inline]
     fn turn(&mut self, two_way: bool) {
         if two_way != (self.turns.len() % 2 == 1) {
@@ -286,16 +207,4 @@ impl Builder {
             self.shapes.push(points);
         }
     }
-}
-
-/// A value for each node, taken from the last row that names it, or none at all.
-fn by_node<T: Clone>(
-    rows: &[u32],
-    node_count: usize,
-    blank: T,
-    value: impl Fn(usize) -> T,
-) -> Vec<T> {
-    let mut values = vec![blank; if rows.is_empty() { 0 } else { node_count }];
-    rows.iter().enumerate().for_each(|(row, &node)| values[node as usize] = value(row));
-    values
 }

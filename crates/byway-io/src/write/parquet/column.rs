@@ -25,6 +25,9 @@ use crate::{
     },
 };
 
+/// Few enough that their values stay in the cache.
+const BATCH_ROWS: usize = 4096;
+
 pub(super) enum Content<'a> {
     Field(&'a Field<'a>),
     /// The well-known text of these links.
@@ -119,10 +122,13 @@ pub(super) fn encode(
     let mut sink = TrackedWrite::new(Vec::new());
     let pages = Box::new(SerializedPageWriter::new(&mut sink));
     let mut writer = get_column_writer(column, properties, pages);
-    match content {
-        Content::Field(field) => put_field(field, rows, kind, &mut writer),
-        Content::Lines(shapes, links) => put_lines(*shapes, &links[rows], &mut writer),
-    }?;
+    for first in rows.clone().step_by(BATCH_ROWS) {
+        let batch = first..rows.end.min(first + BATCH_ROWS);
+        match content {
+            Content::Field(field) => put_field(field, batch, kind, &mut writer),
+            Content::Lines(shapes, links) => put_lines(*shapes, &links[batch], &mut writer),
+        }?;
+    }
     let account = writer.close()?;
     Ok((sink.into_inner()?.into(), account))
 }

@@ -6,7 +6,7 @@ mod terms;
 
 pub(super) use numbers::{brief, counted, grouped, places_for, rounded};
 use terms::Terms;
-pub(super) use terms::{node_name, noun, unit};
+pub(super) use terms::{node_name, noun, runs_both_ways, unit};
 
 use super::cell::{Cell, Number, spaced};
 use crate::{

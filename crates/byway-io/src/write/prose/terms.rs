@@ -1,7 +1,7 @@
 //! What to call the things that an answer is about.
 
 use super::numbers::brief;
-use crate::model::{Amounts, Atlas, Decimal, Table, Value, Values};
+use crate::model::{Amounts, Atlas, Decimal, Question, Table, Value, Values};
 
 /// A table, as a source of words and figures.
 #[derive(Clone, Copy)]
@@ -21,6 +21,9 @@ impl<'a> Terms<'a> {
                 match (link_name(atlas, links[row]), noun(self.0)) {
                     (Some(name), _) => format!("Closing {name} (link {id})"),
                     (None, "road") => format!("Closing the road between {from} and {to}"),
+                    (None, _) if runs_both_ways(self.0, links[row]) => {
+                        format!("Closing link {id} ({from} ↔ {to})")
+                    }
                     (None, _) => format!("Closing link {id} ({from} → {to})"),
                 }
             }
@@ -79,6 +82,12 @@ pub(in crate::write) fn noun(table: &Table) -> &'static str {
         Some("rank") => "route",
         _ => "pair",
     }
+}
+
+/// Whether a row about `link` is about both its directions. A detour's is about the one travelled.
+pub(in crate::write) fn runs_both_ways(table: &Table, link: u32) -> bool {
+    !matches!(table.question, Question::Detours { .. })
+        && (noun(table) == "road" || table.links.two_way.contains(link as usize))
 }
 
 /// The unit of the costs, which only hops and OpenStreetMap's own measures are sure to have.

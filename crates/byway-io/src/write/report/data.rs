@@ -88,6 +88,12 @@ pub(super) fn json(pages: &[&Table]) -> Vec<u8> {
                 atlas.link_labels.iter().for_each(|(name, texts)| labels.texts(name, texts));
             });
         });
+        if let Some(Values::Links(links)) = table.column("link") {
+            data.integers(
+                "bothWays",
+                links.iter().map(|&link| u8::from(prose::runs_both_ways(table, link))),
+            );
+        }
         data.integers("starts", starts);
         data.integers("ends", ends);
         Object::write(data.key("route"), |base| {

@@ -20,7 +20,7 @@ const LOCAL_HEIGHT: f64 = 0.15;
 const EQUATOR_METRES: f64 = 40_075_017.0;
 
 pub(super) fn describe(map: &mut Object, atlas: &Atlas, shapes: Shapes) {
-    let links = || 0..shapes.ends.len() as u32;
+    let links = || 0..shapes.links.len() as u32;
     let bends = || links().flat_map(|link| shapes.own(link));
     let projection = Projection::new(atlas.surface, atlas.positions.iter().chain(bends()));
     for (axis, [nodes, lines]) in [["x", "lineX"], ["y", "lineY"]].into_iter().enumerate() {
@@ -29,10 +29,11 @@ pub(super) fn describe(map: &mut Object, atlas: &Atlas, shapes: Shapes) {
         map.integers(lines, steps(bends().map(place)));
     }
     map.integers("lineSizes", links().take(atlas.shapes.len()).map(|link| shapes.own(link).len()));
-    map.integers("tails", steps(shapes.ends.iter().map(|ends| ends[0].into())));
+    let (tails, heads) = (&shapes.links.tails, &shapes.links.heads);
+    map.integers("tails", steps(tails.iter().map(|&tail| tail.into())));
     map.integers(
         "spans",
-        shapes.ends.iter().map(|&[tail, head]| i64::from(head) - i64::from(tail)),
+        tails.iter().zip(heads).map(|(&tail, &head)| i64::from(head) - i64::from(tail)),
     );
     if let Some(metres) = projection.metres_per_unit() {
         push_shown(metres, map.key("metresPerUnit"));

@@ -31,6 +31,14 @@ const MODULES: [&str; 13] = [
     include_str!("page/main.js"),
 ];
 
+const STYLE: &str = concat!(
+    include_str!("page/style/page.css"),
+    include_str!("page/style/map.css"),
+    include_str!("page/style/chart.css"),
+    include_str!("page/style/table.css"),
+    include_str!("page/style/narrow.css"),
+);
+
 pub(super) fn write(table: &Table, more: More, out: Out) -> Result<()> {
     let is_route = matches!(table.question, Question::Route { .. });
     let further = rows::pages_beyond(if is_route { ROUTE_LIMIT } else { ROW_LIMIT }, table, more)?;
@@ -44,7 +52,7 @@ pub(super) fn write(table: &Table, more: More, out: Out) -> Result<()> {
             header = frame::header(table),
             footer = frame::footer(table, cut_at),
             credit = frame::credit(table),
-            style = include_str!("page/style.css"),
+            style = STYLE,
             // Only a string can hold a `<`, and there it could end the script element.
             data = data.replace('<', "\\u003c"),
             script = script(),

@@ -20,16 +20,15 @@ use byway_io::{
 use crate::reading::read;
 
 fn table(network: &Inventory, question: Question, columns: Vec<(&str, Values)>) -> Table {
-    let ends = network.links.tails.iter().zip(&network.links.heads).map(|(&a, &b)| [a, b]);
-    let ends: Vec<_> = ends.collect();
+    let links = network.links.clone();
     Table {
         question,
         options: Vec::new(),
         inputs: Vec::new(),
-        summary: vec![("links", Value::Count(ends.len().into()))],
+        summary: vec![("links", Value::Count(links.len().into()))],
         columns: columns.into_iter().map(|(name, values)| Column::new(name, values)).collect(),
         atlas: Arc::new(network.atlas.clone()),
-        link_ends: LazyLock::new(Box::new(|| ends)),
+        links: LazyLock::new(Box::new(|| links)),
     }
 }
 

@@ -71,8 +71,8 @@ fn a_scan_names_the_worst_closure_of_each_kind() {
     let amount = |amount: i64| Value::Amount(Some(amount.into()));
     scan.summary = vec![("demand", amount(50)), ("base_cost", amount(1000))];
     let text = shown(&scan, no_more(), 100);
-    let wanted = "Closing link 1 (a → b) would cut off 25 trips (50% of all).\n\
-        Closing link 2 (b → c) would add the most cost: 12.35 hops (1.2% of the total), shared by 1 trip.";
+    let wanted = "Closing link 1 (a ↔ b) would cut off 25 trips (50% of all).\n\
+        Closing link 2 (b ↔ c) would add the most cost: 12.35 hops (1.2% of the total), shared by 1 trip.";
     assert!(text.starts_with(wanted) && text.contains("Figures are rounded."), "{text}");
 }
 

@@ -35,7 +35,7 @@ export function landmark(node, side) {
 export function subject(row) {
   const { link, from, to, node, scenario, rank, origin, destination } = columns;
   if (link) {
-    const joint = data.noun === "road" || columns.directed?.[row] === false ? "↔" : "→";
+    const joint = data.bothWays[row] ? "↔" : "→";
     const ends = `${nodeName(from[row])} ${joint} ${nodeName(to[row])}`;
     const [name, id] = [data.links.labels.name?.[link[row]], `link ${linkId(link[row])}`];
     const isAnonymous = name === "" && !hasLetters(ends);

@@ -2,7 +2,7 @@
 
 import { meaning } from "./answer.js";
 import { columns } from "./data.js";
-import { brief, html } from "./text.js";
+import { compact, html } from "./text.js";
 
 // Each is darker and wider than the last, so that the order survives any colour blindness.
 const CLASSES = [
@@ -51,7 +51,7 @@ export class Shading {
 
   legend() {
     const classes = this.styles.map((style, index) => {
-      const [low, high] = this.floors.slice(index).map(brief);
+      const [low, high] = this.floors.slice(index).map(compact);
       const words = !high ? `${low} or more` : index === 0 ? `under ${high}` : `${low}–${high}`;
       return html("li", {}, swatch(style), words);
     });

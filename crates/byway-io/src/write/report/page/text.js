@@ -10,6 +10,7 @@ const HEADINGS = {
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const BRIEF = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+const COMPACT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3, notation: "compact" });
 
 export const byId = (id) => document.getElementById(id);
 
@@ -23,6 +24,10 @@ export function brief(number) {
   if (size > Number.MAX_SAFE_INTEGER || (size > 0 && size < 1e-6)) return number.toExponential(3);
   return (size < 1000 ? BRIEF : WHOLE).format(number);
 }
+
+/** A round number, in millions or billions if it is that large. */
+export const compact = (number) =>
+  number >= 1e6 && number < 1e15 ? COMPACT.format(number) : brief(number);
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
