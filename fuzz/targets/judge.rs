@@ -4,7 +4,7 @@
 
 use clap::ValueEnum;
 
-// The command has no library to depend on.
+// The adapters are private to the command.
 #[path = "../../crates/byway-cli/src/solve/mod.rs"]
 mod solve;
 
