@@ -4,6 +4,9 @@
 //! then leaves it. A fork waits in a queue under a cheap lower bound, and only one that comes to
 //! the front is searched, by A* under the costs to the target. A search that strays far is put
 //! back under the bound that it has proved, so a fork that leads nowhere seldom floods the graph.
+//!
+//! At first the costs to the target are known only as far out as the source. The rest are found
+//! if the searches come to as much work as that would be.
 
 use std::collections::BinaryHeap;
 
@@ -27,6 +30,8 @@ pub struct Ranked<'a, C> {
     search: Search<C>,
     /// The listed route whose nodes the terrain has marked.
     marked: usize,
+    /// How many nodes the searches have visited.
+    visits: usize,
 }
 
 /// The routes that follow listed route `route` to its node number `place`, and leave it there.
@@ -45,6 +50,8 @@ struct Terrain<'a, C> {
     target: u32,
     to_target: Vec<C>,
     best: C,
+    /// Where the sweep stopped: all that it left is at least this far from the target.
+    horizon: C,
     /// For each node of the marked route, one more than its place on it; otherwise 0.
     marks: Vec<u32>,
 }
@@ -52,8 +59,7 @@ struct Terrain<'a, C> {
 impl<C: Width> Terrain<'_, C> {
     /// A lower bound on a whole route that reaches `node` at `cost`.
     fn bound(&self, node: u32, cost: C) -> C {
-        // The sweep stopped at the source's cost, and all that it left is at least that far.
-        cost.plus(self.to_target[node as usize].min(self.best))
+        cost.plus(self.to_target[node as usize].min(self.horizon))
     }
 
     /// The hops out of `node` for a route that has used the marked route up to `place`.
@@ -61,6 +67,7 @@ impl<C: Width> Terrain<'_, C> {
         self.view.hops(node).filter(move |hop| {
             self.marks[hop.to as usize].wrapping_sub(1) as usize > place
                 && self.view.admits(hop.to, self.target)
+                && self.bound(hop.to, C::ZERO) != C::INFINITE
         })
     }
 
@@ -68,6 +75,11 @@ impl<C: Width> Terrain<'_, C> {
     fn exits(&self, route: &Route<C>, fork: &Fork<C>) -> impl Iterator<Item = Hop<C>> {
         self.hops(route.nodes[fork.place], fork.place)
             .filter(|hop| hop.link != route.links[fork.place] && !fork.barred.contains(&hop.link))
+    }
+
+    /// A lower bound on the routes of `fork`, unless it has none.
+    fn fork_bound(&self, route: &Route<C>, fork: &Fork<C>) -> Option<C> {
+        self.exits(route, fork).map(|hop| self.bound(hop.to, fork.spent.plus(hop.cost))).min()
     }
 }
 
@@ -80,7 +92,7 @@ impl<'a, C: Width> Ranked<'a, C> {
         let first = Corridor::swept(view, ends, to_target[..].into()).route();
         let (best, marks) = (to_target[source as usize], vec![0; view.node_count()]);
         Self {
-            terrain: Terrain { view, target, to_target, best, marks },
+            terrain: Terrain { view, target, to_target, best, horizon: best, marks },
             control,
             first,
             listed: Vec::new(),
@@ -89,6 +101,7 @@ impl<'a, C: Width> Ranked<'a, C> {
             queue: BinaryHeap::new(),
             search: Search::new(0),
             marked: 0,
+            visits: 0,
         }
     }
 
@@ -97,6 +110,12 @@ impl<'a, C: Width> Ranked<'a, C> {
         self.listed[self.marked].nodes.iter().for_each(|&node| marks[node as usize] = 0);
         (1..).zip(&self.listed[route].nodes).for_each(|(mark, &node)| marks[node as usize] = mark);
         self.marked = route;
+    }
+
+    fn mark_route_of(&mut self, fork: usize) {
+        if self.marked != self.forks[fork].route {
+            self.mark(self.forks[fork].route);
+        }
     }
 
     /// Queues a fork at each node of the last route listed, from `start` on.
@@ -108,20 +127,33 @@ impl<'a, C: Width> Ranked<'a, C> {
         {
             let barred = std::mem::take(&mut barred);
             let fork = Fork { route: self.marked, place, spent, barred, rest: None };
-            let bounds =
-                terrain.exits(route, &fork).map(|hop| terrain.bound(hop.to, spent.plus(hop.cost)));
-            if let Some(key) = bounds.min() {
+            if let Some(key) = terrain.fork_bound(route, &fork) {
                 self.queue.push(Entry { key: (key, true), node: self.forks.len() as u32 });
                 self.forks.push(fork);
             }
         }
     }
 
+    /// Finds every cost to the target, and with them raises or drops the forks that wait.
+    fn finish_sweep(&mut self) {
+        let terrain = &mut self.terrain;
+        terrain.to_target = sweep::costs_from(terrain.view.reversed(), terrain.target);
+        terrain.horizon = C::INFINITE;
+        let mut waiting = std::mem::take(&mut self.queue).into_vec();
+        // In this order each route is marked only once.
+        waiting.sort_unstable_by_key(|entry| entry.node);
+        for Entry { key: (key, is_unsolved), node } in waiting {
+            self.mark_route_of(node as usize);
+            let (route, fork) = (&self.listed[self.marked], &self.forks[node as usize]);
+            if let Some(bound) = self.terrain.fork_bound(route, fork) {
+                self.queue.push(Entry { key: (key.max(bound), is_unsolved), node });
+            }
+        }
+    }
+
     /// Searches a fork until it is solved or has strayed past `limit`, and returns its new bound.
     fn pursue(&mut self, index: usize, limit: C) -> Option<C> {
-        if self.marked != self.forks[index].route {
-            self.mark(self.forks[index].route);
-        }
+        self.mark_route_of(index);
         let (terrain, search) = (&self.terrain, &mut self.search);
         let (route, fork) = (&self.listed[self.marked], &self.forks[index]);
         let bound = |node, cost| terrain.bound(node, cost);
@@ -131,6 +163,7 @@ impl<'a, C: Width> Ranked<'a, C> {
         search.relax_by(start, terrain.exits(route, fork), bound);
         loop {
             let (key, node) = search.pop()?;
+            self.visits += 1;
             if node == terrain.target {
                 self.forks[index].rest = Some(search.route_to(node));
                 return Some(key);
@@ -167,6 +200,9 @@ impl<'a, C: Width> Ranked<'a, C> {
                     key: (key, self.forks[index as usize].rest.is_none()),
                     node: index,
                 });
+            }
+            if self.visits > self.terrain.view.node_count() && self.terrain.horizon != C::INFINITE {
+                self.finish_sweep();
             }
         }
         Ok(None)

@@ -61,6 +61,15 @@ fn counts_outgrow_128_bits() {
 }
 
 #[test]
+fn ranking_does_not_follow_every_turning_that_leads_nowhere() {
+    const END: u32 = 200_000;
+    let rails = (0..END).map(|node| (node, node + 2, 1));
+    let rungs = (0..END).step_by(2).map(|node| (node, node + 1, 1));
+    let ladder = Network::one_way(rails.chain(rungs)).unwrap();
+    assert_eq!(ladder.ranked_routes(0, END).unwrap().count(), 1);
+}
+
+#[test]
 fn a_negative_cycle_is_listed_and_a_closure_mends_it() {
     let network =
         Network::one_way([("s", "a", 1), ("a", "b", 1), ("b", "a", -2), ("b", "t", -5)]).unwrap();
