@@ -1,6 +1,8 @@
 //! The problems on a number line, with moves to x-1, x+1 and 2x.
 
-use anyhow::{Context, Result};
+use std::fmt::Write;
+
+use anyhow::{Context, Result, ensure};
 use byway::StateSpace;
 use byway::states::{Hashed, Rule};
 use num_integer::Integer;
@@ -8,26 +10,24 @@ use num_integer::Integer;
 use super::Numbers;
 
 const POSITIONS: std::ops::RangeInclusive<i64> = 0..=i64::MAX / 2;
-const JUDGES_END: i64 = 100_000;
+const MOST_MOVES_LISTED: u64 = 50_000_000;
 
 type Space<R> = StateSpace<Hashed<i64>, R>;
 
-/// The start, the target and the line with its moves reversed. Halving fans out far less than
-/// doubling does, so a search from the target copes with positions of any size.
+/// The start, the target and the line with its moves reversed.
+///
+/// Two steps before a halving do only what one does after it. So a best route halves with at most
+/// one step between, and then walks to the start, and the search meets few positions of any line.
 fn backward(
     numbers: &mut Numbers,
     doubling: u64,
 ) -> Result<(i64, i64, Space<impl Rule<i64, Cost = u64, Error = byway::Stop> + use<>>)> {
     let (start, target) =
         (numbers.next("the start", POSITIONS)?, numbers.next("the target", POSITIONS)?);
-    // No best route overshoots by more than one.
-    let end = if start.max(target) <= JUDGES_END { JUDGES_END } else { start.max(target) + 1 };
     let line = StateSpace::new(move |&x: &i64| {
-        let halving = (x % 2 == 0).then_some((x / 2, doubling));
-        halving
-            .into_iter()
-            .chain([(x - 1, 1), (x + 1, 1)])
-            .filter(move |(x, _)| (0..=end).contains(x))
+        let evens = (x - 1..=x + 1).filter(|even| even % 2 == 0);
+        let halvings = evens.map(move |even| (even / 2, x.abs_diff(even) + doubling));
+        halvings.chain([(start, x.abs_diff(start))])
     });
     Ok((start, target, line))
 }
@@ -46,8 +46,16 @@ pub(super) fn count(numbers: &mut Numbers) -> Result<String> {
 pub(super) fn route(numbers: &mut Numbers) -> Result<String> {
     let (start, target, mut line) = backward(numbers, 1)?;
     let route = line.route(target, |&x| x == start)?.context("no route")?;
-    let positions: Vec<_> = route.states.iter().rev().map(i64::to_string).collect();
-    Ok(format!("{}\n{}", route.cost, positions.join(" ")))
+    ensure!(route.cost <= MOST_MOVES_LISTED, "a route of {} moves is too long to list", route.cost);
+    let (mut x, mut positions) = (start, start.to_string());
+    for &next in route.states.iter().rev() {
+        let mut doubles = (2 * x).abs_diff(next) < x.abs_diff(next);
+        while x != next {
+            x = if std::mem::take(&mut doubles) { 2 * x } else { x + (next - x).signum() };
+            write!(positions, " {x}")?;
+        }
+    }
+    Ok(format!("{}\n{positions}", route.cost))
 }
 
 /// A state is twice a position plus the parity of the time, since a step away and back passes two

@@ -9,6 +9,8 @@ fn each_problem_is_solved_by_name_or_number() {
         ("1697", "3 11", "3\n"),
         ("chase", "100000 0", "100000\n"),
         ("chase", "1 1099511627775", "41\n"),
+        ("chase", "4000000000000000000 3", "3999999999999999997\n"),
+        ("chase-count", "1000000000000 2001000000000", "500000001\n1\n"),
         ("chase-count", "1 8", "3\n2\n"),
         ("chase-teleport", "3 25", "1\n"),
         ("chase-route", "3 13", "3\n3 6 12 13\n"),
@@ -23,6 +25,50 @@ fn each_problem_is_solved_by_name_or_number() {
     for (problem, input, output) in cases {
         assert_eq!(run(&format!("solve {problem}"), input).out, output, "{problem} {input}");
     }
+}
+
+/// The least cost of a walk to each position of a short line, and how many walks have it.
+fn walk_every_way(start: usize, doubling: u64) -> Vec<(u64, u64)> {
+    const END: usize = 64;
+    let mut best = vec![(u64::MAX, 0); END];
+    for _ in 0..END {
+        let mut next = vec![(u64::MAX, 0); END];
+        next[start] = (0, 1);
+        for (x, &(cost, ways)) in best.iter().enumerate().filter(|(_, best)| best.1 > 0) {
+            for (to, step) in [(x.wrapping_sub(1), 1), (x + 1, 1), (2 * x, doubling)] {
+                match next.get_mut(to) {
+                    Some(held) if cost + step < held.0 => *held = (cost + step, ways),
+                    Some(held) if cost + step == held.0 => held.1 += ways,
+                    _ => {}
+                }
+            }
+        }
+        best = next;
+    }
+    best
+}
+
+#[test]
+fn chases_agree_with_trying_every_move() {
+    for start in [0, 1, 2, 5, 7] {
+        let (walking, teleporting) = (walk_every_way(start, 1), walk_every_way(start, 0));
+        for target in (0..8).chain([11, 17, 22, 31, 43]) {
+            let solve = |name| run(&format!("solve {name}"), &format!("{start} {target}")).out;
+            let (time, ways) = walking[target];
+            assert_eq!(solve("chase-count"), format!("{time}\n{ways}\n"));
+            assert_eq!(solve("chase-teleport"), format!("{}\n", teleporting[target].0));
+
+            let route: Vec<usize> =
+                solve("chase-route").split_whitespace().skip(1).flat_map(str::parse).collect();
+            assert_eq!((route[0], &route[time as usize..]), (start, &[target][..]));
+            assert!(route.array_windows().all(|&[x, next]| x.abs_diff(next) == 1 || next == 2 * x));
+        }
+    }
+}
+
+#[test]
+fn a_route_too_long_to_list_is_refused() {
+    assert!(run("solve chase-route", "9000000000 0").err.contains("9000000000 moves"));
 }
 
 #[test]
