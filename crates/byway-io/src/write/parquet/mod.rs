@@ -6,14 +6,14 @@ mod values;
 use std::{io, sync::Arc};
 
 use ::parquet::{
-    basic::Compression,
+    basic::{Compression, Encoding, Type as Physical},
     errors::ParquetError,
     file::{
         metadata::KeyValue,
         properties::{EnabledStatistics, WriterProperties},
         writer::SerializedFileWriter,
     },
-    schema::types::Type,
+    schema::types::{SchemaDescriptor, Type, TypePtr},
 };
 use column::{Content, Kind};
 use rayon::prelude::*;
@@ -35,19 +35,27 @@ pub(super) fn write(table: &Table, more: More, out: Out) -> Result<()> {
     let kinds: Vec<_> = columns.iter().map(|column| Kind::of(column, is_whole)).collect();
     let types = columns.iter().zip(&kinds).map(|(column, kind)| kind.declare(column.name()));
     let schema = Type::group_type_builder("schema").with_fields(types.collect::<Result<_>>()?);
-    let mut file = SerializedFileWriter::new(out, Arc::new(schema.build()?), properties(table))?;
+    let schema = Arc::new(schema.build()?);
+    let mut file = SerializedFileWriter::new(out, schema.clone(), properties(table, schema))?;
     rows::each_table(table, &mut more, |table, _| append(&Sheet::flat(table), &kinds, &mut file))?;
     file.close()?;
     Ok(())
 }
 
-fn properties(table: &Table) -> Arc<WriterProperties> {
+fn properties(table: &Table, schema: TypePtr) -> Arc<WriterProperties> {
     let summary = String::from_utf8(json::summary(table)).expect("JSON is text");
-    let properties = WriterProperties::builder()
+    let mut properties = WriterProperties::builder()
         .set_compression(Compression::SNAPPY)
         .set_dictionary_enabled(false)
         .set_statistics_enabled(EnabledStatistics::None)
         .set_key_value_metadata(Some(vec![KeyValue::new("summary".into(), summary)]));
+    // Differences take half the time of compressing whole integers, and less room.
+    for column in SchemaDescriptor::new(schema).columns() {
+        if column.physical_type() == Physical::INT64 {
+            properties = properties
+                .set_column_encoding(column.path().clone(), Encoding::DELTA_BINARY_PACKED);
+        }
+    }
     Arc::new(properties.build())
 }
 
