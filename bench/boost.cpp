@@ -16,7 +16,7 @@ using Task = boost::property_tree::ptree;
 using Clock = std::chrono::steady_clock;
 
 // The rule for repeats is that of contenders/measure.py.
-constexpr double least_seconds = 0.2, most_seconds = 2.0;
+constexpr double least_seconds = 0.2, most_seconds = 8.0;
 constexpr int least_runs = 3;
 
 template <class Cost>

@@ -7,7 +7,7 @@ from functools import wraps
 import byway
 import numpy as np
 
-from bench.contenders.measure import Outcome, best, briefly, measure, peak_memory, spread
+from bench.contenders.measure import Outcome, best, measure, peak_memory, spread
 from bench.inputs.arrays import Floats
 from bench.task import Task, Timing
 
@@ -20,7 +20,7 @@ def load(task: Task) -> byway.Network:
 def query(ask: Callable[[byway.Network, Task], Outcome]) -> Callable[[Task], Outcome]:
     @wraps(ask)
     def run(task: Task) -> Outcome:
-        seconds, network = briefly(lambda: load(task))
+        seconds, network = best(lambda: load(task))
         timing, answer = ask(network, task)
         return replace(timing, read=seconds), answer
 

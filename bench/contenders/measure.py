@@ -15,17 +15,18 @@ from bench.task import Timing
 
 LEAST_SECONDS = 0.2
 LEAST_RUNS = 3
-MOST_SECONDS = 2.0
+# A first run can take four times as long, on memory that the system has never handed out.
+MOST_SECONDS = 8.0
 
 T = TypeVar("T")
 # A timing, and the answer to compare with those of the other contenders.
 Outcome = tuple[Timing, ArrayLike]
 
 
-def repeats(patience: float = MOST_SECONDS) -> Iterator[int]:
+def repeats() -> Iterator[int]:
     """Counts a few runs: many of quick work, and only one of slow work."""
     started, runs = perf_counter(), 0
-    while perf_counter() - started < (patience if runs < LEAST_RUNS else LEAST_SECONDS):
+    while perf_counter() - started < (MOST_SECONDS if runs < LEAST_RUNS else LEAST_SECONDS):
         yield runs
         runs += 1
 
@@ -36,21 +37,16 @@ def once(work: Callable[[], T]) -> tuple[float, T]:
     return perf_counter() - started, result
 
 
-def best(work: Callable[[], T], patience: float = MOST_SECONDS) -> tuple[float, T]:
+def best(work: Callable[[], T]) -> tuple[float, T]:
     """The least time of a few runs, and the last result."""
     least = inf
-    for _ in repeats(patience):
+    for _ in repeats():
         # The last result goes first, so that two never count toward the peak.
         latest: tuple[float, T] | None = None
         latest = once(work)
         least = min(least, latest[0])
     assert latest is not None
     return least, latest[1]
-
-
-def briefly(work: Callable[[], T]) -> tuple[float, T]:
-    """For what is not the point of a job, and so is repeated only if it is quick."""
-    return best(work, LEAST_SECONDS)
 
 
 def measure(work: Callable[[], Any], answer: Callable[[Any], ArrayLike] = np.asarray) -> Outcome:

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csgraph, csr_array
 
-from bench.contenders.measure import Outcome, best, briefly, depths, measure, once, peak_memory
+from bench.contenders.measure import Outcome, best, depths, measure, once, peak_memory
 from bench.inputs.arrays import Arcs, Links
 from bench.inputs.parsing import read_links
 from bench.task import Task, Timing
@@ -26,7 +26,7 @@ def query(ask: Callable[[csr_array, Task], Outcome]) -> Callable[[Task], Outcome
 
     @wraps(ask)
     def run(task: Task) -> Outcome:
-        seconds = briefly(lambda: matrix_of(read_links(task.network)))[0]
+        seconds = best(lambda: matrix_of(read_links(task.network)))[0]
         first, heads, costs = Arcs.load(task.network.folder)[:3]
         timing, answer = ask(csr_array((costs, heads, first), (task.network.nodes,) * 2), task)
         return replace(timing, read=seconds), answer

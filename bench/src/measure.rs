@@ -8,7 +8,7 @@ use serde::Serialize;
 
 const LEAST_SECONDS: f64 = 0.2;
 const LEAST_RUNS: usize = 3;
-const MOST_SECONDS: f64 = 2.0;
+const MOST_SECONDS: f64 = 8.0;
 
 #[derive(Default, Serialize)]
 pub(crate) struct Timing {
@@ -29,21 +29,12 @@ pub(crate) fn once<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
 }
 
 /// The least time of a few runs, and the last result.
-pub(crate) fn best<T>(work: impl FnMut() -> Result<T>) -> Result<(f64, T)> {
-    repeat(work, MOST_SECONDS)
-}
-
-/// For what is not the point of a job, and so is repeated only if it is quick.
-pub(crate) fn briefly<T>(work: impl FnMut() -> Result<T>) -> Result<(f64, T)> {
-    repeat(work, LEAST_SECONDS)
-}
-
-fn repeat<T>(mut work: impl FnMut() -> Result<T>, patience: f64) -> Result<(f64, T)> {
+pub(crate) fn best<T>(mut work: impl FnMut() -> Result<T>) -> Result<(f64, T)> {
     let (started, mut least, mut runs) = (Instant::now(), f64::INFINITY, 0);
     loop {
         let (seconds, result) = once(&mut work)?;
         (least, runs) = (least.min(seconds), runs + 1);
-        let enough = if runs < LEAST_RUNS { patience } else { LEAST_SECONDS };
+        let enough = if runs < LEAST_RUNS { MOST_SECONDS } else { LEAST_SECONDS };
         if started.elapsed().as_secs_f64() > enough {
             return Ok((least, result));
         }

@@ -5,7 +5,7 @@ use byway::states::StateRoute;
 use byway::{Close, Closures, Decimal, Demand, Id, Index, Members, Network, ReadOptions};
 use byway::{Route, StateSpace};
 
-use crate::measure::{Outcome, Timing, best, briefly, measure, memory, once};
+use crate::measure::{Outcome, Timing, best, measure, memory, once};
 use crate::task::Task;
 
 pub(crate) fn run(task: &Task) -> Outcome {
@@ -13,7 +13,7 @@ pub(crate) fn run(task: &Task) -> Outcome {
     let options = ReadOptions { hops: task.hops, directed, ..ReadOptions::default() };
     let read = || Ok(Network::read(&task.network.file, &options)?);
     if task.query != "read" {
-        let (seconds, network) = briefly(read)?;
+        let (seconds, network) = best(read)?;
         let (timing, answer) = ask(&network, task)?;
         return Ok((Timing { read: Some(seconds), ..timing }, answer));
     }
