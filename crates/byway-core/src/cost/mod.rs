@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 pub use wide::Wide;
 
+use crate::memory::in_huge_pages;
+
 /// What a search needs of a cost. Costs are never negative.
 pub trait Cost: Copy + Ord + Debug + Send + Sync + 'static {
     /// The cost of staying put.
@@ -152,7 +154,11 @@ impl Units {
 
     /// The same costs in width `C`.
     pub fn to_width<C: Width>(&self) -> Vec<C> {
-        with_units!(self, costs => costs.iter().map(|cost| C::narrow(cost.widen())).collect())
+        with_units!(self, costs => {
+            let mut converted = in_huge_pages(Vec::with_capacity(costs.len()));
+            converted.extend(costs.iter().map(|cost| C::narrow(cost.widen())));
+            converted
+        })
     }
 }
 

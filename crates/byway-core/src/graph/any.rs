@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::{Graph, Links};
 use crate::cost::{Cost, Units, Wide, Width};
-use crate::with_units;
+use crate::{memory::in_huge_pages, with_units};
 
 /// A [`Graph`] in the narrowest width that its routes cannot overflow.
 #[derive(Debug)]
@@ -69,7 +69,7 @@ fn ceiling<C: Width>(links: &Links, costs: &[C]) -> Wide {
     if quick < u32::MAX.into() {
         return Wide::new(quick);
     }
-    let mut dearest_exit = vec![C::ZERO; links.node_count];
+    let mut dearest_exit = in_huge_pages(vec![C::ZERO; links.node_count]);
     for link in (0..links.len()).filter(|&link| !links.is_idle(link, costs)) {
         let mut raise = |node: u32| {
             dearest_exit[node as usize] = dearest_exit[node as usize].max(costs[link]);
