@@ -8,6 +8,8 @@ mod potentials;
 mod profile;
 mod view;
 
+use std::sync::OnceLock;
+
 use fixedbitset::FixedBitSet;
 
 pub use adjacency::Hop;
@@ -30,6 +32,8 @@ pub struct Graph<C> {
     forward: Adjacency<C>,
     /// Absent where every link is two-way, since `forward` then serves for both.
     backward: Option<Adjacency<C>>,
+    /// Kept once asked for, since finding it reads every arc.
+    symmetric: OnceLock<bool>,
     no_through: FixedBitSet,
     link_count: usize,
     /// Loops and closed links, which have no arc to remember them by.
@@ -63,6 +67,7 @@ impl<C: Width> Graph<C> {
             profile: Profile::of(&forward),
             forward,
             backward,
+            symmetric: OnceLock::new(),
             no_through,
             link_count: links.len(),
             idle: idle.collect(),
@@ -93,7 +98,8 @@ impl<C: Width> Graph<C> {
 
     /// Whether the graph is known to look the same turned round, as when a file lists both ways.
     pub(crate) fn is_symmetric(&self) -> bool {
-        self.backward.as_ref().is_none_or(|backward| backward.has_hops_of(&self.forward))
+        let mirrors = |backward: &Adjacency<C>| backward.has_hops_of(&self.forward);
+        *self.symmetric.get_or_init(|| self.backward.as_ref().is_none_or(mirrors))
     }
 
     /// Whether every sum of costs is exact.
