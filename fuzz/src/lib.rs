@@ -3,14 +3,15 @@
 use std::{fs, path::Path, sync::LazyLock};
 
 use byway_io::read::{InputFormat, Profile, ReadOptions, read_network_from};
-use byway_model::NetworkData;
+use byway_model::{Attribute, NetworkData};
 use tempfile::NamedTempFile;
 
 /// A few declared nodes must not pass for a lack of memory.
 const MOST_NODES: u64 = 100_000;
 
 /// The network that trips, scenarios and node files refer to.
-pub const TOWN: &[u8] = b"id,from,to,cost\nx,1,2,1\ny,2,3,1\nz,3,a,1\n";
+pub const TOWN: &[u8] =
+    b"id,from,to,cost,WKT\nx,1,2,1,\"LINESTRING (9 47, 9.1 47)\"\ny,2,3,1,\nz,3,a,1,\n";
 
 /// [`TOWN`], once read.
 pub static NETWORK: LazyLock<NetworkData> = LazyLock::new(|| {
@@ -45,12 +46,15 @@ fn options(bytes: &[u8]) -> ReadOptions {
         4 => options.decimal = Some(','),
         5 => options.profile = Some(Profile::Bike),
         6 => options.source_column = Some("2".into()),
+        7 => options.join_crossings = true,
+        8 => options.speed = Some("30".into()),
         _ => {}
     }
     options
 }
 
-fn check_links(NetworkData { nodes, links, roles, .. }: &NetworkData) {
+/// What must hold of any network.
+pub fn check_links(NetworkData { nodes, links, roles, rules, .. }: &NetworkData) {
     let mut ends = links.ends.tails.iter().chain(&links.ends.heads).chain(&roles.zones);
     assert!(ends.all(|&node| (node as usize) < nodes.ids.len()));
     assert_eq!(nodes.ids.len(), links.ends.vertex_count);
@@ -59,6 +63,11 @@ fn check_links(NetworkData { nodes, links, roles, .. }: &NetworkData) {
     }
     assert_eq!([links.ends.len(), links.costs.len()], [links.len(); 2]);
     assert!(links.shapes.is_empty() || links.shapes.len() == links.len());
+    for Attribute { values, .. } in &links.attributes {
+        assert_eq!(values.len(), links.len());
+    }
+    let mut steps = rules.turns.iter().flat_map(|turn| &turn.steps);
+    assert!(steps.all(|step| !step.backward || links.ends.two_way.contains(step.link as usize)));
     for ids in [&nodes.ids, &links.ids] {
         for index in (0..ids.len() as u32).take(100) {
             assert_eq!(ids.find(&ids.get(index).to_string()), Some(index));

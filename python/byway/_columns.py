@@ -97,7 +97,8 @@ def spell(value: object) -> str:
 
 
 def columns_of(frame: Any) -> Columns:
-    """The columns of a pandas or Polars frame or of a dictionary. A named index counts too."""
+    """The columns of a pandas or Polars frame or of a dictionary. A named index counts too, and
+    so does that of a square matrix."""
     if isinstance(frame, Mapping):
         return [(str(name), values) for name, values in frame.items()]
     if hasattr(frame, "get_columns"):
@@ -107,6 +108,8 @@ def columns_of(frame: Any) -> Columns:
         raise TypeError(f"a pandas or Polars DataFrame or a dictionary is needed, not a {kind}")
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     columns = [(name, frame.index.get_level_values(name)) for name in levels]
+    if not columns and is_square(frame):
+        columns = [("", frame.index)]
     return [(str(name), values) for name, values in (*columns, *frame.items())]
 
 

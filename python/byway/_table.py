@@ -111,7 +111,7 @@ class Table:
         return pl.DataFrame([series(name, make()) for name, make in self._makers().items()])
 
     def save(self, path: str | os.PathLike[str], *, format: str | None = None) -> None:
-        """Write a .txt, .csv, .json, .geojson or .parquet file, or an .html report with a map.
+        """Write a .txt, .csv, .json, .geojson, .gpkg or .parquet file, or an .html report.
 
         The file appears whole or not at all, and never replaces one that the answer rests on.
         """

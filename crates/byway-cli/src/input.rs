@@ -98,6 +98,12 @@ pub(crate) struct Reading {
     /// Join lines also where they cross on one level
     #[arg(long, conflicts_with = "range")]
     join_crossings: bool,
+    /// The layer to read, in a GeoPackage or a zip archive that has several
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+    /// The sheet to read, in a workbook that has several
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// The coordinate system: an EPSG code, WKT or plane
     #[arg(long, value_name = "EPSG", conflicts_with = "range")]
     crs: Option<String>,
@@ -176,6 +182,8 @@ impl Reading {
             unit: self.unit.clone(),
             join_within: self.join_within,
             join_crossings: self.join_crossings,
+            layer: self.layer.clone(),
+            sheet: self.sheet.clone(),
             crs: self.crs.clone(),
             source_column: self.source_column.clone(),
             target_column: self.target_column.clone(),

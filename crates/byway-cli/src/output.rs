@@ -16,7 +16,7 @@ pub(crate) struct Output {
     #[arg(long, ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(OutputFormat::VARIANTS).try_map(|name| name.parse::<OutputFormat>()))]
     format: Option<OutputFormat>,
-    /// Write to a file: .txt, .csv, .json, .geojson, .parquet, or .html for a report with a map
+    /// Write to a file: .txt, .csv, .json, .geojson, .gpkg, .parquet, or .html for a report with a map
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The number of threads [default: one for each core]

@@ -26,7 +26,6 @@ impl fmt::Display for WktLine<'_> {
 
 /// What a geometry is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "UPPERCASE")]
 pub(crate) enum Kind {
     Point = 1,
     LineString,

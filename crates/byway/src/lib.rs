@@ -21,7 +21,7 @@
 //! | Feature | Adds | By default |
 //! | --- | --- | --- |
 //! | `formats` | `Network::read` and `write` | Yes |
-//! | `parquet` | Parquet among those formats | Yes |
+//! | `geopackage`, `parquet` | GeoPackage and Parquet among those formats | Yes |
 //! | `report` | The page with a map, and the terminal view | Yes |
 //! | `geo` | Places given by their coordinates | Yes |
 //! | `serde` | `Serialize` for answers | No |

@@ -1,4 +1,4 @@
-//! Writes a [`Table`] as text, CSV, JSON, GeoJSON, Parquet or a page with a map.
+//! Writes a [`Table`] as text, CSV, JSON, GeoJSON, GeoPackage, Parquet or a page with a map.
 //!
 //! A huge answer streams: `more` holds its further rows, as tables with the same columns, of which
 //! only the rows count.
@@ -38,6 +38,8 @@ pub fn write(
         OutputFormat::Csv => csv::write(table, &mut more, &mut out),
         OutputFormat::Json => json::write(table, &mut more, &mut out),
         OutputFormat::GeoJson => geojson::write(table, &mut more, &mut out),
+        #[cfg(feature = "geopackage")]
+        OutputFormat::GeoPackage => byway_io::write::geopackage::write(table, &mut more, &mut out),
         #[cfg(feature = "parquet")]
         OutputFormat::Parquet => byway_io::write::parquet::write(table, &mut more, &mut out),
         #[cfg(feature = "report")]

@@ -14,8 +14,11 @@ fn written_links_read_back_unchanged() {
         ("zoned.tntp", zoned),
         ("passable.tntp", &passable),
     ]);
-    let copies: &[&str] =
-        if cfg!(feature = "parquet") { &["copy.csv", "copy.parquet"] } else { &["copy.csv"] };
+    let copies: &[&str] = if cfg!(feature = "parquet") {
+        &["copy.csv", "copy.gpkg", "copy.parquet"]
+    } else {
+        &["copy.csv"]
+    };
     for original in ["awkward.csv", "zoned.tntp", "passable.tntp"] {
         let links = |arguments: &str| {
             let outcome = run_in(&folder, &format!("links {arguments}"), "");
@@ -42,7 +45,7 @@ fn written_links_keep_their_rules_zones_and_columns() {
         at 1 to a costs 0.5\",2,left,7,\"LINESTRING (9 47, 9.1 47)\"\n\
         b,3,Old Mill,4,false,4,false,false,false,true,,,false,,,,7,\"LINESTRING (9.2 47, 9.1 47)\"\n";
     let folder = folder_with(&[("saved.csv", saved)]);
-    for copy in ["copy.csv", "copy.geojson", "copy.parquet"] {
+    for copy in ["copy.csv", "copy.geojson", "copy.gpkg", "copy.parquet"] {
         assert_eq!(run_in(&folder, &format!("links saved.csv -o {copy}"), "").code, 0);
         assert_eq!(run_in(&folder, &format!("links {copy} --format csv"), "").out, saved, "{copy}");
     }

@@ -33,22 +33,24 @@ pub(super) enum Zones<'a> {
 }
 
 impl<'a> Zones<'a> {
-    /// The ids, and the node of each unless that is its index. A network's zones may have ids of
+    /// The ids, the node of each unless that is its index, and what to call one.
+    /// A network's zones may have ids of
     /// their own, which a table uses if it `speaks_of_zones`.
-    fn ids(self, speaks_of_zones: bool) -> (&'a Ids, Option<&'a [NodeId]>) {
+    fn ids(self, speaks_of_zones: bool) -> (&'a Ids, Option<&'a [NodeId]>, &'static str) {
         match self {
-            Self::Listed(ids) => (ids, None),
+            Self::Listed(ids) => (ids, None, "zone"),
             Self::Of(network) => match &network.roles.zone_ids {
-                Some(ids) if speaks_of_zones => (ids, Some(&network.roles.zones)),
-                _ => (&network.nodes.ids, None),
+                Some(ids) if speaks_of_zones => (ids, Some(&network.roles.zones), "zone"),
+                _ => (&network.nodes.ids, None, "node"),
             },
         }
     }
 }
 
-/// Reads TNTP trips, or a table of origin, destination and amount. Rows of no trips are dropped.
+/// Reads TNTP trips, a square matrix, or a table of origin, destination and amount.
+/// Rows of no trips are dropped.
 pub fn read_trips(path: &Path, network: &NetworkData, options: &ReadOptions) -> Result<Trips> {
-    read(path, Zones::Of(network), options)
+    read(path, Zones::Of(network), &options.beside(path, network))
 }
 
 /// As [`read_trips`], where the origins and destinations are indices among `zones`.
@@ -63,12 +65,22 @@ fn read(path: &Path, zones: Zones, options: &ReadOptions) -> Result<Trips> {
         if input.format != Some(InputFormat::Tntp) && !origin.is_some_and(u8::is_ascii_digit) {
             return read_table(TableReader::open(input, &TRIPS, options)?, zones, options);
         }
-        let (ids, nodes) = zones.ids(true);
+        let (ids, nodes, _) = zones.ids(true);
         Ok(at_nodes(tntp::read_trips(input.source, ids, options)?, nodes))
     })
 }
 
 pub(super) fn read_table(table: TableReader, zones: Zones, options: &ReadOptions) -> Result<Trips> {
+    if table.is_matrix() {
+        let (ids, nodes, kind) = zones.ids(true);
+        let note = Some("the trips are a matrix, with a row for each origin".into());
+        return Ok(Trips { note, ..at_nodes(table.matrix_trips(ids, kind, options)?, nodes) });
+    } else if table.could_be_matrix() {
+        return Err(Error::new(
+            "this could be a matrix or a list of trips: give a matrix its ids along the top and \
+             down the side, or a list the header origin,destination,trips",
+        ));
+    }
     let columns = &table.columns;
     let (all, name) = (0..columns.names.len(), |column: usize| &columns.names[column]);
     let mut amounts: Vec<_> =
@@ -94,8 +106,7 @@ pub(super) fn read_table(table: TableReader, zones: Zones, options: &ReadOptions
         }
     };
     let origin = names::squash(name(ends[0]));
-    let (ids, nodes) = zones.ids(origin.contains("zone") || origin.contains("taz"));
-    let kind = if nodes.is_some() || matches!(zones, Zones::Listed(_)) { "zone" } else { "node" };
+    let (ids, nodes, kind) = zones.ids(origin.contains("zone") || origin.contains("taz"));
     let notation = table.notation(&amounts, options)?;
     let trips = table.fold(|trips: &mut Trips, row| {
         let amount =

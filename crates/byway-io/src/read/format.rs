@@ -4,6 +4,8 @@ use InputFormat::*;
 use byway_model::{Error, Result, error};
 use memchr::memmem;
 
+const WORKBOOK_PARTS: [&str; 4] = ["[Content_Types]", "_rels/", "docProps/", "xl/work"];
+
 /// A kind of network file.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
@@ -33,6 +35,17 @@ pub enum InputFormat {
     Gml,
     /// GeoJSON lines.
     GeoJson,
+    /// A layer of a GeoPackage.
+    #[strum(serialize = "gpkg")]
+    GeoPackage,
+    /// A shapefile, or a zip archive that holds one.
+    #[strum(serialize = "shp")]
+    Shapefile,
+    /// An edge table in an Excel workbook.
+    #[strum(serialize = "xlsx")]
+    Workbook,
+    /// A table that is a square matrix of costs.
+    Matrix,
     /// OpenStreetMap XML.
     Osm,
     /// OpenStreetMap PBF.
@@ -41,12 +54,12 @@ pub enum InputFormat {
 
 impl InputFormat {
     pub(super) fn is_binary(self) -> bool {
-        matches!(self, Parquet | Pbf)
+        matches!(self, Parquet | Pbf | GeoPackage | Shapefile | Workbook)
     }
 
     /// Whether it holds named columns, whatever they are called.
     pub(super) fn is_layer_or_table(self) -> bool {
-        matches!(self, Parquet | GeoJson)
+        matches!(self, Parquet | GeoJson | GeoPackage | Shapefile)
     }
 
     /// The binary format that starts with `head`, if any does.
@@ -56,15 +69,14 @@ impl InputFormat {
             [0, 0, _, _, 0x0a, 9, rest @ ..] if rest.starts_with(b"OSMHeader") => {
                 return Ok(Some(Pbf));
             }
-            [b'P', b'K', 3, 4, ..] if contains(head, "xl/") => {
-                "an Excel workbook (.xlsx); save the sheet as CSV"
+            [b'P', b'K', 3, 4, ..] if contains(head, "opendocument.") => {
+                "an OpenDocument file; save it as .xlsx or CSV"
             }
-            [b'P', b'K', 3, 4, ..] if contains(head, "opendocument") => {
-                "an OpenDocument file; save the sheet as CSV"
+            [b'P', b'K', 3, 4, ..] if WORKBOOK_PARTS.iter().any(|part| contains(head, part)) => {
+                return Ok(Some(Workbook));
             }
-            [b'P', b'K', 3 | 5, 4 | 6, ..] => "a zip archive; unpack it first",
-            [0xd0, 0xcf, 0x11, 0xe0, ..] => "an Excel workbook (.xls); save the sheet as CSV",
-            [0, 0, 0x27, 0x0a, ..] => "a shapefile; export it as GeoJSON",
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => return Ok(Some(Workbook)),
+            [b'P', b'K', 3 | 5, 4 | 6, ..] | [0, 0, 0x27, 0x0a, ..] => return Ok(Some(Shapefile)),
             [b'7', b'z', 0xbc, 0xaf, ..] | [b'R', b'a', b'r', b'!', 0x1a, ..] => {
                 "a 7z or RAR archive; unpack it first"
             }
@@ -74,9 +86,7 @@ impl InputFormat {
             [0x93, b'N', b'U', b'M', ..] => "a NumPy array; export it as CSV",
             [0x80, 2..=5, ..] => "a Python pickle; export it as CSV or GraphML",
             [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => "UTF-32 text; save it as UTF-8",
-            _ if head.starts_with(b"SQLite format 3") => {
-                "a GeoPackage or SQLite database; export it as GeoJSON or CSV"
-            }
+            _ if head.starts_with(b"SQLite format 3") => return Ok(Some(GeoPackage)),
             _ if head.starts_with(b"ARROW1\0") => "an Arrow or Feather file; export it as Parquet",
             _ if head.starts_with(b"%PDF-") => "a PDF document",
             _ if head.get(257..262) == Some(b"ustar") && head.contains(&0) => {
@@ -143,6 +153,7 @@ impl InputFormat {
             (_, "graphml") => return Ok(Some(GraphMl)),
             (_, "geojson") => return Ok(Some(GeoJson)),
             (_, "parquet") => return Ok(Some(Parquet)),
+            (_, "dbf") => "the table of a shapefile; give the .shp file",
             (_, "pbf") => return Ok(Some(Pbf)),
             _ => return Ok(None),
         };

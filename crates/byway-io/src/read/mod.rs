@@ -2,7 +2,6 @@
 
 mod attributes;
 mod columns;
-mod crs;
 mod declared;
 mod demand;
 mod dimacs;
@@ -14,6 +13,7 @@ mod frame;
 mod geojson;
 mod gmns;
 mod graphs;
+mod layers;
 mod lines;
 mod matrix_market;
 mod moving_ai;
@@ -49,6 +49,8 @@ pub use pairs::read_pairs;
 pub use scenarios::read_scenarios;
 pub use sites::read_sites;
 pub use table::{Frame, Series};
+
+use crate::crs;
 
 /// As much of `text` as a message should quote.
 fn excerpt(text: &str) -> String {

@@ -15,9 +15,7 @@ use super::{edges::Parsed, source::Source};
 pub fn read_network(path: &Path, options: &ReadOptions) -> Result<NetworkData> {
     let name = name_of(path);
     let network = Input::open(path, options).and_then(|input| read(input, &name, options));
-    let mut network = network.map_err(|error| error.in_file(&name))?;
-    network.metadata.files.extend((path != Path::new("-")).then(|| path.into()));
-    Ok(network)
+    network.map_err(|error| error.in_file(name))
 }
 
 /// Reads a network from `bytes`. `name` appears in messages, and its suffix may tell the format.
@@ -32,8 +30,9 @@ pub fn read_network_from(
 
 fn read(input: Input, name: &str, options: &ReadOptions) -> Result<NetworkData> {
     options.check()?;
-    let (format, mut completed) = (input.format, options.clone());
-    let parsed = read_links(input, &mut completed)?;
+    let (format, path, mut completed) = (input.format, input.path, options.clone());
+    let mut parsed = read_links(input, &mut completed)?;
+    parsed.network.metadata.files.splice(..0, path.map(Into::into));
     let is_osm = matches!(format, Some(InputFormat::Osm | InputFormat::Pbf));
     if options.profile.is_some() && !is_osm && !gmns::names_uses(&parsed.network) {
         return Err(error!(
@@ -45,7 +44,9 @@ fn read(input: Input, name: &str, options: &ReadOptions) -> Result<NetworkData> 
     let metadata = &mut network.metadata;
     metadata.title =
         Path::new(name).file_name().map_or(name.into(), |name| name.display().to_string());
-    metadata.format = format.unwrap_or(InputFormat::Table).to_string();
+    if metadata.format.is_empty() {
+        metadata.format = format.unwrap_or(InputFormat::Table).to_string();
+    }
     metadata.options.extend(options.described());
     Ok(network)
 }

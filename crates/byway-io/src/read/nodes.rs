@@ -28,6 +28,7 @@ const NODES: Purpose = Purpose {
 /// Reads a file with an id on each line, or the `node`, `link` or `id` column of a table.
 pub fn read_id_list(path: &Path, options: &ReadOptions) -> Result<Vec<String>> {
     open_beside(path, options, |input, options| {
+        let (input, _) = input.or_sheet(&LIST, options)?;
         if !input.is_table_with(LIST.headings) {
             return read_list(input, LIST.headings, options);
         }
@@ -123,7 +124,7 @@ pub(super) fn read_nodes(
     options: &ReadOptions,
 ) -> Result<()> {
     let stated = options.crs.as_deref().map(crs::parse).transpose()?;
-    open_beside(path, options, |input, options| match input.format {
+    open_beside(path, &options.beside(path, network), |input, options| match input.format {
         Some(InputFormat::Dimacs) => dimacs::read_positions(input.source, stated, network, options),
         _ => read_table(TableReader::open(input, &NODES, options)?, stated, network, options),
     })?;

@@ -1,10 +1,10 @@
 //! Opens a file and tells what kind it is.
 
-use std::path::Path;
+use std::{io::Cursor, path::Path};
 
 use byway_model::{Error, Result, error};
 
-use super::{InputFormat, ReadOptions, source::Source};
+use super::{InputFormat, ReadOptions, layers::workbook, source::Source, table::Purpose};
 
 /// A file whose format is known.
 pub(super) struct Input<'a> {
@@ -25,7 +25,14 @@ impl<'a> Input<'a> {
 
     /// The suffix of `name` may tell the format.
     pub(super) fn new(source: Source<'a>, name: &str, options: &ReadOptions) -> Result<Self> {
-        let format = options.format.or(InputFormat::of_bytes(source.head())?);
+        // These formats say how to read a table, which may be in any kind of file.
+        let is_layout = |format| {
+            matches!(format, InputFormat::Table | InputFormat::Counted | InputFormat::Matrix)
+        };
+        let format = match options.format {
+            Some(format) if !is_layout(format) => Some(format),
+            stated => InputFormat::of_bytes(source.head())?.or(stated),
+        };
         if format.is_some_and(InputFormat::is_binary) {
             return Ok(Self { source, format, path: None });
         }
@@ -42,6 +49,24 @@ impl<'a> Input<'a> {
         }
         let format = if format.is_some() { format } else { InputFormat::of_text(head, name)? };
         Ok(Self { source, format, path: None })
+    }
+}
+
+impl Input<'_> {
+    /// The input, in which the text of one sheet stands for a workbook, and that sheet's name.
+    pub(super) fn or_sheet(
+        self,
+        purpose: &Purpose,
+        options: &ReadOptions,
+    ) -> Result<(Self, Option<String>)> {
+        if self.format != Some(InputFormat::Workbook) {
+            return Ok((self, None));
+        }
+        let (text, name) = workbook::read(self.source, purpose, options)?;
+        Ok((
+            Self { source: Source::new(Cursor::new(text))?, format: None, path: self.path },
+            Some(name),
+        ))
     }
 }
 

@@ -1,9 +1,9 @@
 //! What a user can say about how to read a file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use byway_core::grid::Moves;
-use byway_model::{Reserved, Result, error};
+use byway_model::{NetworkData, Reserved, Result, error};
 
 use super::{InputFormat, Profile};
 
@@ -67,6 +67,23 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The options for a file that goes with `network`. If that is the network's own file, the
+    /// sheet or layer that was chosen is the network's, and so not this one's.
+    #[doc(hidden)]
+    pub fn beside(&self, path: &Path, network: &NetworkData) -> Self {
+        let is_own = |own| path.is_file() && same_file::is_same_file(own, path).unwrap_or(false);
+        match network
+            .metadata
+            .files
+            .first()
+            .filter(|own| Path::new(own).is_file())
+            .is_some_and(is_own)
+        {
+            true => Self { sheet: None, layer: None, ..self.clone() },
+            false => self.clone(),
+        }
+    }
+
     /// Refuses options that contradict each other.
     pub(super) fn check(&self) -> Result<()> {
         match (self.hops, &self.weight, &self.speed) {

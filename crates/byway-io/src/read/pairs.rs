@@ -27,7 +27,7 @@ pub fn read_pairs<'a>(
     network: &'a NetworkData,
     options: &ReadOptions,
 ) -> Result<impl Iterator<Item = Result<Pairs>> + use<'a>> {
-    let batches = open_beside(path, options, |input, options| {
+    let batches = open_beside(path, &options.beside(path, network), |input, options| {
         read_table(TableReader::open(input, &PAIRS, options)?, network, options)
     })?;
     Ok(batches.map(|batch| batch.map_err(|error| error.in_file(name_of(path)))))

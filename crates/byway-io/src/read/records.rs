@@ -16,7 +16,7 @@ const MOST_CELLS: usize = 1 << 25;
 /// The attributes of nodes, edges or features. Only the values that are given take space.
 #[derive(Default)]
 pub(super) struct Records {
-    indices: HashMap<String, Option<u32>>,
+    indices: HashMap<String, u32>,
     columns: Vec<Key>,
     bytes: Lists<u8>,
     /// The column and the form of each value.
@@ -34,14 +34,17 @@ struct Key {
 }
 
 impl Records {
-    /// Gives the row being read a value that has no type.
+    /// Gives the row being read a value that has no type. A blank makes no column but a cost's.
     pub(super) fn set(&mut self, name: &str, value: &str) {
-        self.set_field(name, value.trim().into());
+        if !value.trim().is_empty() || self.indices.contains_key(name) || is_cost(name) {
+            self.set_field(name, value.trim().into());
+        }
     }
 
     /// Gives the row being read a value.
     pub(super) fn set_field(&mut self, name: &str, value: Field) {
-        if let Some(column) = self.column(name, value) {
+        let column = self.column(name, value);
+        if !value.is_blank() || !self.columns[column as usize].default.is_empty() {
             self.values.push((column, value.form));
             self.bytes.push(value.bytes.iter().copied());
         }
@@ -49,7 +52,8 @@ impl Records {
 
     /// Gives a value to every row that has none of its own.
     pub(super) fn set_default(&mut self, name: &str, value: &str) {
-        if let Some(column) = self.column(name, value.trim().into()) {
+        if !value.trim().is_empty() {
+            let column = self.column(name, value.trim().into());
             self.columns[column as usize].default = value.trim().into();
         }
     }
@@ -111,23 +115,18 @@ impl Records {
         Ok(())
     }
 
-    /// The column called `name`, unless that has been blank so far and could not be the cost.
-    fn column(&mut self, name: &str, value: Field) -> Option<u32> {
-        let index = match self.indices.get(name) {
-            Some(&index) if index.is_some() || value.is_blank() => index,
-            _ => {
-                let counts = !value.is_blank() || is_cost(name);
-                let index = counts.then_some(self.columns.len() as u32);
-                self.indices.insert(name.into(), index);
-                self.columns.extend(index.map(|_| Key { name: name.into(), ..Key::default() }));
-                index
-            }
-        }?;
+    /// The column called `name`, which counts `value` among its own.
+    fn column(&mut self, name: &str, value: Field) -> u32 {
+        let index = self.indices.get(name).copied().unwrap_or_else(|| {
+            self.indices.insert(name.into(), self.columns.len() as u32);
+            self.columns.push(Key { name: name.into(), ..Key::default() });
+            self.columns.len() as u32 - 1
+        });
         let column = &mut self.columns[index as usize];
         if !value.is_blank() {
             column.numbers += usize::from(column.filled < SAMPLE && is_numeric(&value.lossy()));
             column.filled += 1;
         }
-        Some(index)
+        index
     }
 }

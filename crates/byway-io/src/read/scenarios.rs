@@ -28,7 +28,7 @@ pub fn read_scenarios(
     network: &NetworkData,
     options: &ReadOptions,
 ) -> Result<Vec<Scenario>> {
-    let mut scenarios = open_beside(path, options, |input, options| {
+    let mut scenarios = open_beside(path, &options.beside(path, network), |input, options| {
         read_table(TableReader::open(input, &SCENARIOS, options)?, network, options)
     })?;
     scenarios.iter_mut().for_each(|scenario| scenario.file = Some(path.into()));

@@ -25,7 +25,8 @@ const SITES: Purpose = Purpose {
 
 /// Reads places with one on each line, or a table or layer of nodes, points or polygons.
 pub fn read_sites(path: &Path, network: &NetworkData, options: &ReadOptions) -> Result<Sites> {
-    open_beside(path, options, |input, options| {
+    open_beside(path, &options.beside(path, network), |input, options| {
+        let (input, _) = input.or_sheet(&SITES, options)?;
         if input.is_table_with(SITES.headings) {
             return read_table(TableReader::open(input, &SITES, options)?, network, options);
         }
@@ -56,8 +57,13 @@ pub(super) fn read_table(
     let columns = &table.columns;
     let (node, geometry) = (columns.named(NODES), table.geometry(SITES.shapes));
     let mut rules = NodeRules::new(columns);
-    let coded = || columns.names.iter().position(|name| names::is_id(name) && !name.is_empty());
-    let id = columns.named(IDS).or(node).or_else(coded).or(rules.name);
+    let coded = || {
+        columns
+            .names
+            .iter()
+            .position(|name| names::is_id(name) && !["", "fid"].contains(&name.as_str()))
+    };
+    let id = columns.named(IDS).or(node).or_else(coded).or(rules.name).or(columns.named(&["fid"]));
 
     let locator = match (node, geometry, rules.coordinates, id) {
         (Some(node), ..) | (None, None, None, Some(node)) => {

@@ -106,7 +106,7 @@ impl<R: Read> Read for Unpacked<R> {
 }
 
 /// The encoding with this name on the web, in Python or on Windows.
-fn encoding(name: &str) -> Result<&'static Encoding> {
+pub(super) fn encoding(name: &str) -> Result<&'static Encoding> {
     let lowercase = name.to_lowercase().replace('_', "-");
     let label = match lowercase.as_str() {
         "cp949" | "uhc" => "euc-kr",

@@ -25,7 +25,7 @@ type Row = (Step, Option<Step>, Option<Decimal>);
 /// Adds the rules in a table of turns, or those that a table of movements implies.
 pub(super) fn read(path: &Path, network: &mut NetworkData, options: &ReadOptions) -> Result<()> {
     let profile = options.profile;
-    let turns = open_beside(path, options, |input, options| {
+    let turns = open_beside(path, &options.beside(path, network), |input, options| {
         let table = TableReader::open(input, &TURNS, options)?;
         let options = &ReadOptions { profile, ..options.clone() };
         if table.columns.named(&["iblinkid"]).is_some() {

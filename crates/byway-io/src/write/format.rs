@@ -28,6 +28,9 @@ pub enum OutputFormat {
     Json,
     /// A feature for each row.
     GeoJson,
+    /// A layer with a feature for each row. It needs the `geopackage` feature.
+    #[strum(serialize = "gpkg")]
+    GeoPackage,
     /// The rows, with the summary as metadata. It needs the `parquet` feature.
     Parquet,
     /// A self-contained page with a map.
@@ -43,7 +46,7 @@ impl OutputFormat {
             suffix => suffix.parse().map_err(|_| {
                 error!(
                     "the name does not say which format to write; end it in .txt, .csv, .json, \
-                     .geojson, .parquet or .html, or give {}",
+                     .geojson, .gpkg, .parquet or .html, or give {}",
                     Format
                 )
                 .in_file(path.display())

@@ -1,7 +1,7 @@
 //! GeoJSON with a feature for each row, and the summary as a foreign member.
 
 use byway_model::table::{Cell, More, Sheet, Table, push_shown};
-use byway_model::{Result, geometry::Crs, geometry::Point};
+use byway_model::{Id, Result, geometry::Crs, geometry::Point};
 
 use super::{Map, json, json::Objects, rows, rows::Out};
 
@@ -59,6 +59,7 @@ fn push_geometry(points: Option<&[Point]>, out: &mut Vec<u8>) {
 fn push_cell(cell: Cell, out: &mut Vec<u8>) {
     match cell {
         Cell::Closed => out.extend_from_slice(br#""inf""#),
+        Cell::Word(Id::Text("")) => out.extend_from_slice(b"null"),
         other => json::push_cell(other, out),
     }
 }

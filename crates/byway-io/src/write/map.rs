@@ -22,8 +22,12 @@ impl<'a> Map<'a> {
         Ok(Self { shapes, subject: Subject::of(table), metadata: &table.network.metadata })
     }
 
+    /// The map of `table`, if its rows have places.
+    pub fn of_placed(table: &'a Table) -> Option<Self> {
+        Self::of(table).ok().filter(|map| map.kind().is_some())
+    }
+
     /// What each row is, unless the rows have no place.
-    #[expect(dead_code)]
     pub(super) fn kind(&self) -> Option<Kind> {
         match self.subject {
             Subject::Nowhere => None,

@@ -1,4 +1,4 @@
-//! Writes a [`Table`] as text, CSV, JSON, GeoJSON or Parquet.
+//! Writes a [`Table`] as text, CSV, JSON, GeoJSON, GeoPackage or Parquet.
 //!
 //! A huge answer streams: `more` holds its further rows. No writer needs a buffer of its own.
 
@@ -6,7 +6,11 @@ pub mod csv;
 mod destination;
 mod format;
 pub mod geojson;
+#[cfg(feature = "geopackage")]
+pub mod geopackage;
 pub mod json;
+#[cfg(any(feature = "geopackage", feature = "parquet"))]
+mod kind;
 mod map;
 #[cfg(feature = "parquet")]
 pub mod parquet;

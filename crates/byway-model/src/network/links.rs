@@ -136,7 +136,9 @@ impl AttributeValues {
         }
     }
 
-    fn len(&self) -> usize {
+    /// The number of values.
+    #[expect(clippy::len_without_is_empty, reason = "a column has a value for each link")]
+    pub fn len(&self) -> usize {
         match self {
             Self::Texts(texts) => texts.len(),
             Self::Numbers(numbers) => numbers.len(),

@@ -10,7 +10,7 @@ use crate::read::{excerpt, names};
 use crate::well_known::Kind;
 
 /// The most rows that may stand above a header.
-const TITLE_ROWS: usize = 20;
+pub(super) const TITLE_ROWS: usize = 20;
 
 /// The index of the header among `rows`. `expected` are names that mark a row as the header.
 pub(super) fn find(

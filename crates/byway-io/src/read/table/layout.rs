@@ -102,7 +102,8 @@ impl TableReader<'_> {
             None => return Ok(None),
         };
         // Street layers often say `from` and `to` of cross streets, house numbers or mileposts.
-        if likelihood == Likelihood::Certain && columns.named(&["from"]).is_none() {
+        let is_filled = self.sample.iter().any(|row| !row.get(pairs[0][0]).is_empty());
+        if likelihood == Likelihood::Certain && is_filled && columns.named(&["from"]).is_none() {
             return columns.ends(options);
         }
         let mut fitting = Vec::new();

@@ -45,6 +45,26 @@ impl TableReader<'_> {
         path: Option<&Path>,
         options: &mut ReadOptions,
     ) -> Result<Parsed> {
+        let part = self.part.take();
+        let mut parsed = match options.format {
+            Some(InputFormat::Matrix) => self.matrix_links(options)?.into(),
+            Some(InputFormat::Table | InputFormat::Counted) => self.list(path, options)?,
+            _ if options.source_column.is_some() => self.list(path, options)?,
+            _ if self.is_matrix() => self.matrix_links(options)?.into(),
+            _ if self.could_be_matrix() => {
+                return Err(error!(
+                    "this could be a matrix or a list of links: pass {} or {}",
+                    InputFormat.of("matrix"),
+                    InputFormat.of("table")
+                ));
+            }
+            _ => self.list(path, options)?,
+        };
+        part.into_iter().for_each(|(kind, name)| parsed.network.metadata.choose(kind, name));
+        Ok(parsed)
+    }
+
+    fn list(mut self, path: Option<&Path>, options: &mut ReadOptions) -> Result<Parsed> {
         let count_line = CountLine::take(&mut self, options)?;
         let beside = self.columns.is_gmns().then(|| gmns::complete(options, &self.columns, path));
         let beside = beside.transpose()?.unwrap_or_default();

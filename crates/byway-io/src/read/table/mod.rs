@@ -6,6 +6,7 @@ mod frame;
 mod header;
 mod layout;
 mod links;
+mod matrix;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod sample;
@@ -16,10 +17,10 @@ pub(super) use self::links::read_links;
 use byway_model::{Error, Result, error};
 
 use self::batches::{Batches, Visit};
-use self::sample::{Row, first_rows, holds_numbers, mode};
+use self::sample::{Row, first_rows, holds_numbers, is_whole, mode};
 use super::text::{Dialect, Part, Rows, Text, Tight};
 use super::{InputFormat, ReadOptions, columns::Columns, field::Field, names, number::Notation};
-use super::{geojson, open::Input, records::Records};
+use super::{geojson, layers, open::Input, records::Records};
 use crate::well_known::Kind;
 
 const SAMPLE_ROWS: usize = 500;
@@ -32,15 +33,21 @@ pub(super) struct Purpose<'a> {
     /// A row that holds one of these names is the header.
     pub(super) headings: &'a [&'a str],
     /// What its sheet or layer may be called.
-    #[expect(dead_code)]
     pub(super) titles: &'a [&'a str],
     /// The kinds of geometry that are of use.
     pub(super) shapes: &'a [Kind],
 }
 
+impl Purpose<'_> {
+    pub(super) fn is_network(&self) -> bool {
+        self.shapes == [Kind::LineString]
+    }
+}
+
 /// The features of a GIS file.
 #[derive(Default)]
 pub(super) struct Layer {
+    pub(super) name: Option<String>,
     pub(super) records: Records,
     pub(super) crs: Option<String>,
     pub(super) may_be_degrees: bool,
@@ -58,6 +65,8 @@ pub(super) struct TableReader<'a> {
     /// Whether the format has degrees by default, and every coordinate could be in them.
     pub(super) may_be_degrees: bool,
     pub(super) credits_openstreetmap: bool,
+    /// Whether it is a `sheet` or a `layer` of its file, and which.
+    part: Option<(&'static str, String)>,
     /// The comment lines above the first row, without their marks.
     comments: Vec<String>,
     body: Body<'a>,
@@ -71,15 +80,20 @@ enum Body<'a> {
 
 impl<'a> TableReader<'a> {
     pub(super) fn open(input: Input<'a>, purpose: &Purpose, options: &ReadOptions) -> Result<Self> {
+        let (input, sheet) = input.or_sheet(purpose, options)?;
         let layer = match input.format {
-            None | Some(InputFormat::Table | InputFormat::Counted) => {
+            None | Some(InputFormat::Table | InputFormat::Counted | InputFormat::Matrix) => {
                 let mut text = Text::new(input.source, options)?;
                 let dialect = sniff::dialect(&mut text, options)?;
-                return Self::of_text(text, dialect, purpose.headings, options);
+                let table = Self::of_text(text, dialect, purpose.headings, options)?;
+                return Ok(Self { part: sheet.map(|name| ("sheet", name)), ..table });
             }
             #[cfg(feature = "parquet")]
             Some(InputFormat::Parquet) => return parquet::open(input.source),
             Some(InputFormat::GeoJson) => geojson::read(input.source, purpose.shapes)?,
+            #[cfg(feature = "geopackage")]
+            Some(InputFormat::GeoPackage) => layers::geopackage::read(input, purpose, options)?,
+            Some(InputFormat::Shapefile) => layers::shapefile::read(input, purpose, options)?,
             Some(format) if format.is_layer_or_table() => {
                 return Err(Error::new(format!(
                     "this build lacks the feature that reads {format}"
@@ -92,7 +106,8 @@ impl<'a> TableReader<'a> {
         let columns = layer.records.columns();
         let table = Self::of_batches(columns.names.clone(), layer.records, layer.crs)?;
         let Layer { may_be_degrees, credits_openstreetmap, .. } = layer;
-        Ok(Self { columns, may_be_degrees, credits_openstreetmap, ..table })
+        let part = layer.name.map(|name| ("layer", name));
+        Ok(Self { columns, may_be_degrees, credits_openstreetmap, part, ..table })
     }
 
     fn of_batches(
@@ -109,6 +124,7 @@ impl<'a> TableReader<'a> {
             crs,
             may_be_degrees: false,
             credits_openstreetmap: false,
+            part: None,
             comments: Vec::new(),
             body: Body::Typed(Box::new(batches), 0),
         })
@@ -156,7 +172,15 @@ impl<'a> TableReader<'a> {
             comments.map(|line| line.trim_start_matches(['#', '%', ' ']).trim().into()).collect();
 
         let (mut skipped, mut names) = (first.start, None);
-        if let Some(index) = header::find(&sample, &text, expected, options.header)? {
+        let is_matrix = |&index: &usize| {
+            matrix::is_labelled(&sample[index].cells, &sample[index + 1..], is_whole(&sample))
+        };
+        let above_matrix = (0..sample.len().min(header::TITLE_ROWS)).find(is_matrix);
+        let header = match above_matrix.filter(|_| options.header != Some(false)) {
+            None => header::find(&sample, &text, expected, options.header)?,
+            found => found,
+        };
+        if let Some(index) = header {
             let header = sample.drain(..=index).next_back().unwrap_or_default();
             let line = Field { bytes: &text.head()[header.start..header.end], ..Field::default() };
             line.text().map_err(|error| error.at_line(text.line_at(header.start)))?;
@@ -215,6 +239,7 @@ impl<'a> TableReader<'a> {
             crs,
             may_be_degrees: false,
             credits_openstreetmap: false,
+            part: None,
             comments,
             body,
         })

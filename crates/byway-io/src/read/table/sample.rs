@@ -6,6 +6,8 @@ use crate::read::field::Field;
 use crate::read::number::is_numeric;
 use crate::read::text::{Dialect, Rows};
 
+const MOST_CELLS: usize = 100_000;
+
 /// One of the first rows.
 #[derive(Clone, Debug, Default)]
 pub(in crate::read) struct Row {
@@ -38,7 +40,6 @@ impl Row {
 
 /// Up to `limit` rows from the start of `text`. A faulty row ends them, and is reported later.
 pub(super) fn first_rows(text: &[u8], dialect: &Dialect, limit: usize) -> Vec<Row> {
-    const MOST_CELLS: usize = 100_000;
     let (mut rows, mut sample, mut total) = (Rows::new(text, dialect), Vec::new(), 0);
     while sample.len() < limit && total < MOST_CELLS && rows.advance().unwrap_or(false) {
         let cells = rows.cells().iter().map(|cell| cell.lossy().trim().into()).collect();
@@ -46,6 +47,12 @@ pub(super) fn first_rows(text: &[u8], dialect: &Dialect, limit: usize) -> Vec<Ro
         total += rows.cells().len();
     }
     sample
+}
+
+/// Whether these first rows are surely all that there are.
+pub(super) fn is_whole(rows: &[Row]) -> bool {
+    const SMALL: usize = 10_000;
+    rows.len() < 400 && rows.iter().map(|row| row.cells.len()).sum::<usize>() < SMALL
 }
 
 /// The most usual value, and how often it occurs. The latest wins a tie.

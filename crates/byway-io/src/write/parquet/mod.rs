@@ -1,4 +1,5 @@
-//! Parquet, with the columns of the CSV and the summary as metadata.
+//! Parquet, with the columns of the CSV and the summary as metadata. Rows that have places make it
+//! GeoParquet.
 
 mod column;
 mod values;
@@ -11,12 +12,14 @@ use ::parquet::file::properties::{EnabledStatistics, WriterProperties};
 use ::parquet::file::writer::SerializedFileWriter;
 use ::parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 use byway_model::Result;
-use byway_model::table::{More, Shapes, Sheet, Table};
-use column::{Content, Kind};
+use byway_model::table::{More, Sheet, Table};
+use column::Content;
 use rayon::prelude::*;
+use serde_json::{Value as Json, json};
 
 use self::values::failed;
-use super::{json, rows, rows::Out};
+use super::{Map, json, kind::Kind, rows, rows::Out};
+use crate::crs::to_projjson;
 
 const GROUP_ROWS: usize = 1 << 17;
 
@@ -25,8 +28,8 @@ pub fn write(table: &Table, more: More, out: Out) -> Result<()> {
     let mut more = more.peekable();
     let (sheet, is_whole) = (Sheet::flat(table), more.peek().is_none());
     let columns = contents(&sheet);
-    let kinds: Vec<_> = columns.iter().map(|column| Kind::of(column, is_whole)).collect();
-    let types = columns.iter().zip(&kinds).map(|(column, kind)| kind.declare(column.name()));
+    let kinds: Vec<_> = columns.iter().map(|column| column.kind(is_whole)).collect();
+    let types = columns.iter().zip(&kinds).map(|(column, kind)| column.declare(*kind));
     let schema = Type::group_type_builder("schema")
         .with_fields(types.map(|one| one.map_err(failed)).collect::<Result<_>>()?);
     let schema = Arc::new(schema.build().map_err(failed)?);
@@ -39,11 +42,13 @@ pub fn write(table: &Table, more: More, out: Out) -> Result<()> {
 
 fn properties(table: &Table, schema: TypePtr) -> Arc<WriterProperties> {
     let summary = String::from_utf8(json::summary(table)).expect("JSON is text");
+    let geo = Map::of_placed(table).map(|map| KeyValue::new("geo".into(), geo(&map).to_string()));
+    let metadata = [KeyValue::new("summary".into(), summary)].into_iter().chain(geo);
     let mut properties = WriterProperties::builder()
         .set_compression(Compression::SNAPPY)
         .set_dictionary_enabled(false)
         .set_statistics_enabled(EnabledStatistics::None)
-        .set_key_value_metadata(Some(vec![KeyValue::new("summary".into(), summary)]));
+        .set_key_value_metadata(Some(metadata.collect()));
     // Differences take half the time of compressing whole integers, and less room.
     for column in SchemaDescriptor::new(schema).columns() {
         if column.physical_type() == Physical::INT64 {
@@ -54,10 +59,20 @@ fn properties(table: &Table, schema: TypePtr) -> Arc<WriterProperties> {
     Arc::new(properties.build())
 }
 
+/// GeoParquet's account of the geometry. A `crs` of null is unknown.
+fn geo(map: &Map) -> Json {
+    let mut column =
+        json!({ "encoding": "WKB", "geometry_types": [map.kind().map(|kind| kind.to_string())] });
+    match map.crs() {
+        Some(crs) => column["crs"] = to_projjson(&crs).unwrap_or_else(|| crs.definition().into()),
+        None => column["crs"] = Json::Null,
+    }
+    json!({ "version": "1.0.0", "primary_column": "geometry", "columns": { "geometry": column } })
+}
+
 fn contents<'a>(sheet: &'a Sheet) -> Vec<Content<'a>> {
-    let lines = Shapes::of_listed_links(sheet.table);
-    let lines = lines.map(|(shapes, links)| Content::Lines(shapes, links));
-    sheet.columns.iter().map(Content::Field).chain(lines).collect()
+    let geometries = Map::of_placed(sheet.table).map(Content::Geometries);
+    sheet.columns.iter().map(Content::Field).chain(geometries).collect()
 }
 
 /// Encodes the columns of several row groups at once, and adds them to the file in order.

@@ -6,11 +6,11 @@ use ::parquet::column::writer::{ColumnWriter, get_typed_column_writer_mut};
 use ::parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
 use ::parquet::errors::ParquetError;
 use bytes::Bytes;
-use byway_model::table::{Cell, Shapes, SheetColumn, push_shown, push_word};
+use byway_model::table::{Cell, SheetColumn, push_word};
 use byway_model::{Error, Id, Result};
 
-use super::column::Kind;
-use crate::well_known::WktLine;
+use crate::well_known::push_wkb;
+use crate::write::{Map, kind::Kind};
 
 /// Parquet's definition levels.
 const ABSENT: i16 = 0;
@@ -53,14 +53,17 @@ pub(super) fn put_field(
     }
 }
 
-/// The well-known text of these links.
-pub(super) fn put_lines(shapes: Shapes, links: &[u32], writer: &mut ColumnWriter) -> Result<()> {
-    let (mut spans, mut text) = (Batch::with_capacity(links.len()), Vec::new());
-    for line in links.iter().map(|&link| shapes.link(link)) {
-        spans.depths.push(if line.is_some() { PRESENT } else { ABSENT });
-        if let Some(line) = line {
+pub(super) fn put_geometries(
+    map: &Map,
+    rows: Range<usize>,
+    writer: &mut ColumnWriter,
+) -> Result<()> {
+    let (mut spans, mut text) = (Batch::with_capacity(rows.len()), Vec::new());
+    for points in rows.map(|row| map.points(row)) {
+        spans.depths.push(if points.is_some() { PRESENT } else { ABSENT });
+        if let Some(points) = points {
             let start = text.len();
-            push_shown(WktLine(&line), &mut text);
+            push_wkb(&points, &mut text);
             spans.values.push(start..text.len());
         }
     }
@@ -107,7 +110,9 @@ impl<T> Batch<T> {
         let mut batch = Self::with_capacity(rows.len());
         for row in rows {
             match field.cell(row) {
-                Cell::Blank | Cell::Unreachable | Cell::Route(_, []) => batch.depths.push(ABSENT),
+                Cell::Blank | Cell::Unreachable | Cell::Word(Id::Text("")) | Cell::Route(_, []) => {
+                    batch.depths.push(ABSENT)
+                }
                 Cell::Route(names, route) => {
                     batch.values.extend(
                         route.iter().filter_map(|&index| convert(Cell::Word(names.get(index)))),

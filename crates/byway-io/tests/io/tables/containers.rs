@@ -43,10 +43,7 @@ fn an_encoding_comes_from_the_mark_or_the_option() {
 
 #[test]
 fn other_formats_are_refused_by_name() {
-    assert_refused(b"PK\x03\x04....xl/workbook.xml", "Excel");
     assert_refused(b"PK\x03\x04....roads.csv", "zip");
-    assert_refused(b"\0\0\x27\x0a\0\0", "shapefile");
-    assert_refused(b"SQLite format 3\0", "GeoPackage");
     assert_refused("*Vertices 2\n1 \"a\"\n2 \"b\"\n", "Pajek");
     assert_refused("digraph {\na -> b\n}\n", "Graphviz");
     assert_refused("<?xml version=\"1.0\"?><!-- <osm> --><gexf/>", "GEXF");

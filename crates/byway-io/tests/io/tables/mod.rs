@@ -6,6 +6,7 @@ mod edge_columns;
 mod edge_layout;
 mod formats;
 mod large;
+mod matrices;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod places;

@@ -1,0 +1,165 @@
+//! Square tables, in which the cell at row A and column B is about going from A to B.
+
+use byway_model::{Amounts, Builder, Decimal, Error, Ids, NetworkData, Result, Trips, error};
+use foldhash::HashSet;
+
+use super::{Row, TableReader};
+use crate::read::field::Field;
+use crate::read::number::{Numeral, is_numeric};
+use crate::read::{ReadOptions, demand::add_trip, edges::own_cost_only, excerpt, names};
+
+/// The label of a row, and its entries with their columns.
+type Entries = (String, Vec<u32>, Amounts);
+
+/// Whether `top` names the columns of a matrix, whose `rows` start with some of the same ids.
+pub(super) fn is_labelled(top: &[String], rows: &[Row], is_whole: bool) -> bool {
+    let [corner, labels @ ..] = top else { return false };
+    let mut labels: HashSet<&str> =
+        labels.iter().map(String::as_str).filter(|id| !id.is_empty()).collect();
+    let is_entry = |cell: &String| is_nothing(&cell.as_str().into()) || is_numeric(cell);
+    let fits = |row: &Row| {
+        (labels.remove(row.get(0)) || is_total(row.get(0))) && row.cells[1..].iter().all(is_entry)
+    };
+    !is_numeric(corner)
+        && rows.len() > 1
+        && rows.iter().all(fits)
+        && (corner.is_empty() || !is_whole || labels.iter().all(|label| is_total(label)))
+}
+
+fn is_nothing(cell: &Field) -> bool {
+    cell.is_missing() || cell.is_any_of(&["-", "–"])
+}
+
+fn is_total(label: &str) -> bool {
+    ["total", "totals", "sum", "grandtotal", "all"].contains(&names::squash(label).as_str())
+}
+
+impl TableReader<'_> {
+    /// Whether it is a matrix with ids along its top and down its side.
+    pub(in crate::read) fn is_matrix(&self) -> bool {
+        self.has_header
+            && is_labelled(&self.columns.names, &self.sample, super::is_whole(&self.sample))
+    }
+
+    /// Whether it is a square of numbers with nothing on its diagonal, which may also be a list.
+    pub(in crate::read) fn could_be_matrix(&self) -> bool {
+        let size = self.columns.names.len();
+        let is_empty = |cell: &str| {
+            cell.parse::<f64>().map_or(cell.is_empty(), |value| value == 0.0 || value.is_infinite())
+        };
+        let fits =
+            |(index, row): (usize, &Row)| is_empty(row.get(index)) && row.numbers() == row.filled();
+        let is_square = self.sample.len() == size
+            || (self.sample.len() < size && !super::is_whole(&self.sample));
+        let has_ends = self.has_header
+            && names::end_pairs(&self.columns.names)
+                .is_some_and(|(likelihood, _)| likelihood > names::Likelihood::Possible);
+        size > 2 && is_square && !has_ends && self.sample.iter().enumerate().all(fits)
+    }
+
+    /// The ids along the top, and the entries of each row other than zeros.
+    fn entries(self, role: &str, options: &ReadOptions) -> Result<(Vec<String>, Vec<Entries>)> {
+        let (names, corner) = (&self.columns.names, self.columns.names.first());
+        let side = usize::from(
+            self.has_header && (self.is_matrix() || corner.is_some_and(String::is_empty)),
+        );
+        let numbered = || (0..names.len()).map(|column| column.to_string()).collect();
+        let top: Vec<_> = if self.has_header { names[side..].into() } else { numbered() };
+        let notation = self.notation(&Vec::from_iter(side..names.len()), options)?;
+        let mut rows = self.fold(|rows: &mut Vec<Entries>, row| {
+            let label = if side == 1 { row[0].text()?.trim().into() } else { String::new() };
+            let (mut columns, mut amounts) = (Vec::new(), Amounts::default());
+            for (column, cell) in (0..).zip(&row[side..side + top.len()]) {
+                match cell.number(notation, role) {
+                    Ok(Numeral::Short(0, _) | Numeral::Long(Decimal::ZERO)) => {}
+                    Err(_) if is_nothing(cell) => {}
+                    number => {
+                        number?.push_to(&mut amounts);
+                        columns.push(column);
+                    }
+                }
+            }
+            rows.push((label, columns, amounts));
+            Ok(())
+        })?;
+        if side == 0 {
+            rows.iter_mut().zip(&top).for_each(|(row, id)| row.0.clone_from(id));
+        }
+        Ok((top, rows))
+    }
+
+    /// The trips in a matrix, apart from any row and column of totals.
+    pub(in crate::read) fn matrix_trips(
+        self,
+        ids: &Ids,
+        kind: &str,
+        options: &ReadOptions,
+    ) -> Result<Trips> {
+        let (top, rows) = self.entries("demand", options)?;
+        let find = |id: &String| match Field::from(id.as_str()).known(ids, kind) {
+            Err(_) if is_total(id) => Ok(None),
+            found => found.map(Some),
+        };
+        let destinations = top.iter().map(find).collect::<Result<Vec<_>>>()?;
+        let mut trips = Trips::default();
+        for (label, columns, amounts) in rows {
+            let Some(origin) = find(&label)? else { continue };
+            for (&column, amount) in columns.iter().zip(amounts.iter()) {
+                let Some(destination) = destinations[column as usize] else { continue };
+                let added = add_trip(
+                    &mut trips,
+                    [origin, destination],
+                    amount.map_or(Numeral::Infinite, Numeral::Long),
+                );
+                added
+                    .map_err(|error| error!("in row `{}`, {}", excerpt(&label), error.message()))?;
+            }
+        }
+        Ok(trips)
+    }
+
+    /// The network of an adjacency matrix. A symmetric one has two-way links.
+    pub(super) fn matrix_links(self, options: &ReadOptions) -> Result<NetworkData> {
+        let weight = own_cost_only(true, options)?;
+        let (top, mut rows) = self.entries("cost", options)?;
+        let places: foldhash::HashMap<_, _> = top.iter().zip(0..).collect();
+        rows.sort_by_key(|row| places.get(&row.0).copied().unwrap_or(usize::MAX));
+        if !rows.iter().map(|row| &row.0).eq(&top) {
+            let (rows, columns) = (rows.len(), top.len());
+            return Err(Error::new(format!(
+                "a matrix needs the same ids in its rows as in its columns, and has {rows} rows and {columns} columns"
+            )));
+        }
+        let entry = |row: usize, column: usize| {
+            rows[row].2.get(rows[row].1.binary_search(&(column as u32)).ok()?)
+        };
+        let all = || {
+            let of_row = |row: usize| {
+                rows[row]
+                    .1
+                    .iter()
+                    .zip(rows[row].2.iter())
+                    .filter_map(move |(&column, cost)| Some((row, column as usize, cost?)))
+            };
+            (0..rows.len()).flat_map(of_row)
+        };
+        let is_mirrored = |&(row, column, cost): &_| entry(column, row) == Some(cost);
+        let two_way = options
+            .directed
+            .map_or_else(|| all().all(|entry| is_mirrored(&entry)), |directed| !directed);
+
+        let mut builder = Builder::new();
+        let nodes = top.iter().map(|id| builder.add_node(id)).collect::<Result<Vec<_>>>()?;
+        for (row, column, cost) in
+            all().filter(|entry| !(two_way && entry.0 > entry.1 && is_mirrored(entry)))
+        {
+            builder.connect(nodes[row], nodes[column], Some(cost), two_way);
+        }
+        let mut network = builder.finish()?;
+        network.metadata.set_weight(weight);
+        network.metadata.format = "matrix".into();
+        network.metadata.choose("ends", "rows and columns, where the entry is not 0");
+        network.metadata.choose("direction", if two_way { "two-way" } else { "one-way" });
+        Ok(network)
+    }
+}
