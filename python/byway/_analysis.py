@@ -1,16 +1,11 @@
 """Questions about many pairs of nodes at once."""
 
-import os
-from collections.abc import Hashable, Mapping
-from functools import partial
-from typing import Any, Literal, Self, Unpack
+from typing import Self, Unpack
 
-from . import _cluster, _native
+from . import _cluster
 from ._base import Base, Progress
-from ._columns import Array, Columns, absolute, as_list, columns_of, encode, spell
-from ._errors import InputError
+from ._columns import Array
 from ._places import Snapping
-from ._routing import checked_count
 from ._table import Table
 
 
@@ -42,7 +37,7 @@ class Analysis(Base):
         array([ 5., inf])
         """
         net, ends = self._sides(origins, destinations, snapping)
-        effort = _effort(executor, progress)
+        effort = _cluster.effort(executor, progress)
         return net._table(net._ask(net._native.route_many, ends, routes, effort))
 
     def matrix(
@@ -63,7 +58,7 @@ class Analysis(Base):
                [inf,  0.]])
         """
         net, (rows, columns) = self._sides(origins, destinations, snapping)
-        costs = net._ask(net._native.matrix, (rows, columns), _effort(executor, progress))
+        costs = net._ask(net._native.matrix, (rows, columns), _cluster.effort(executor, progress))
         return costs.reshape(len(rows), len(columns))
 
     def matrix_table(
@@ -77,75 +72,9 @@ class Analysis(Base):
     ) -> Table:
         """The same costs as the command's table, with a row for each pair."""
         net, ends = self._sides(origins, destinations, snapping)
-        return net._table(net._ask(net._native.matrix_table, ends, _effort(executor, progress)))
-
-    def scan(
-        self,
-        demand: Any = None,
-        *,
-        close: Literal["links", "roads", "nodes"] | None = None,
-        scenarios: Any = None,
-        top: int | None = None,
-        skip_connectors: bool = False,
-        encoding: str | None = None,
-        executor: _cluster.Executor | None = None,
-        progress: Progress | None = None,
-    ) -> Table:
-        """What closing each link (the default), road, node or scenario costs all trips.
-
-        `demand` is a path, a data frame, or rows of origin, destination and amount. Without it
-        there is one trip for each ordered pair of `zones()`. `scenarios` is a path or a data frame
-        with the columns `scenario`, `link` or `node`, and perhaps `factor`. Rows are worst first.
-
-        >>> import byway
-        >>> town = byway.Network.from_edges(["a", "a", "b"], ["b", "b", "c"], [1, 4, 1])
-        >>> town.scan([("a", "c", 10)], top=2)
-        pairs: 1, demand: 10, base_cost: 20, unreachable_demand: 0
-        link  from  to  flow  extra_cost  delayed_demand  stranded_demand
-           3     b   c    10           0               0               10
-           1     a   b    10          30              10                0
-        """
-        table = self._ask(
-            self._native.scan,
-            self._demand(demand, encoding),
-            close,
-            self._scenarios(scenarios, encoding),
-            None if top is None else checked_count("top", top),
-            skip_connectors,
-            _effort(executor, progress),
+        return net._table(
+            net._ask(net._native.matrix_table, ends, _cluster.effort(executor, progress))
         )
-        return self._table(table)
-
-    def impact(
-        self,
-        demand: Any = None,
-        *,
-        links: object = (),
-        nodes: object = (),
-        scenarios: Any = None,
-        scenario: Hashable = None,
-        encoding: str | None = None,
-        progress: Progress | None = None,
-    ) -> Table:
-        """The trips whose cost changes when these close: `links`, `nodes`, or one of `scenarios`.
-
-        >>> import byway
-        >>> town = byway.Network.from_edges(["a", "b", "a"], ["b", "c", "c"], [1, 1, 5])
-        >>> town.impact([("a", "c", 10), ("a", "b", 2)], links=[2])
-        extra_cost: 30, delayed_demand: 10, stranded_demand: 0
-        origin  destination  demand  before  after
-             a            c      10       2      5
-        """
-        table = self._ask(
-            self._native.impact,
-            self._demand(demand, encoding),
-            self._links.indices(links),
-            self._nodes.indices(nodes),
-            self._scenarios(scenarios, encoding),
-            None if scenario is None else self._spell(scenario),
-            progress,
-        )
-        return self._table(table)
 
     def redundancy(self, *, progress: Progress | None = None) -> Table:
         """For each link, the best way between its own ends without it.
@@ -187,45 +116,3 @@ class Analysis(Base):
             return self._joined(places), (rows, rows)
         columns = self._native.zones() if destinations is None else places.indices(destinations)
         return self._joined(places), (rows, columns)
-
-    def _demand(self, demand: Any, encoding: str | None) -> _native.Demand:
-        if demand is None:
-            return self._native.all_pairs()
-        if path := _path_of(demand):
-            return self._native.read_demand(path, {"encoding": encoding})
-        return self._native.demand_of(encode(_trips(demand), self._spell))
-
-    def _scenarios(self, scenarios: Any, encoding: str | None) -> _native.Scenarios | None:
-        if scenarios is None:
-            return None
-        if path := _path_of(scenarios):
-            return self._native.read_scenarios(path, {"encoding": encoding})
-        return self._native.scenarios_of(encode(columns_of(scenarios), self._spell))
-
-    def _spell(self, value: object) -> str:
-        """A cell of a data frame, which may hold an id that the library knows by another name."""
-        if not isinstance(value, Hashable):
-            return spell(value)
-        return self._nodes.spelled(value) or self._links.spelled(value) or spell(value)
-
-
-def _path_of(source: object) -> str | None:
-    return absolute(source) if isinstance(source, str | os.PathLike) else None
-
-
-def _trips(demand: Any) -> Columns:
-    if isinstance(demand, Mapping) and all(isinstance(pair, tuple) for pair in demand):
-        demand = [(*pair, amount) for pair, amount in demand.items()]
-    if isinstance(demand, Mapping) or hasattr(demand, "columns"):
-        return columns_of(demand)
-    rows = as_list(demand)
-    if not all(hasattr(row, "__len__") and len(row) == 3 for row in rows):
-        raise InputError("each row of demand needs an origin, a destination and an amount")
-    names = ["origin", "destination", "demand"]
-    return [(name, [row[place] for row in rows]) for place, name in enumerate(names)]
-
-
-def _effort(executor: _cluster.Executor | None, progress: Progress | None) -> dict[str, object]:
-    if executor is None:
-        return {"progress": progress}
-    return {"share": partial(_cluster.share, executor, progress)}

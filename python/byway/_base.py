@@ -77,7 +77,7 @@ class Base:
 
     def with_no_through(self, nodes: object, **snapping: Unpack[Snapping]) -> Self:
         """A network in which a route may start or end at these nodes, but never pass them."""
-        indices = self._places(snapping).indices(nodes, as_nodes=True)
+        indices = self._places(snapping).indices(nodes, "nodes")
         return self._derive(self._native.with_no_through(indices))
 
     def __contains__(self, node: object) -> bool:
@@ -109,7 +109,7 @@ class Base:
         self, places: Places, links: object, nodes: object, area: object
     ) -> tuple[list[int], list[int]]:
         touched = [] if area is None else places.native.links_in(source(area))
-        return self._links.indices(links) + touched, places.indices(nodes, as_nodes=True)
+        return self._links.indices(links) + touched, places.indices(nodes, "nodes")
 
     def _ask(self, query: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """Runs a query that searches, and so may meet a negative cycle."""

@@ -40,6 +40,15 @@ class Job:
         return Job, (self._data,)
 
 
+def effort(
+    executor: Executor | None, progress: Callable[[int, int], object] | None
+) -> dict[str, object]:
+    """Who does a query's work, as the native module takes it."""
+    if executor is None:
+        return {"progress": progress}
+    return {"share": partial(share, executor, progress)}
+
+
 def share(
     executor: Executor,
     progress: Callable[[int, int], object] | None,

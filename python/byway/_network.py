@@ -10,6 +10,7 @@ from ._analysis import Analysis
 from ._base import Path
 from ._columns import absolute, describe_crs, is_square
 from ._errors import InputError
+from ._planning import Planning
 from ._route import Cost
 from ._routing import Routing
 from ._table import Table
@@ -19,7 +20,7 @@ __all__ = ["Network", "Table", "read"]
 Made = TypeVar("Made", bound="Network")
 
 
-class Network(Routing, Analysis):
+class Network(Routing, Analysis, Planning):
     """Nodes and the links between them, made by `byway.read` or one of the `from_` methods.
 
     Links keep their identity, so parallel ones stay apart, and costs add exactly. A network never

@@ -42,10 +42,10 @@ class Places:
             raise InputError(f"{key} is {len(found)} places, and one is needed")
         return found[0]
 
-    def indices(self, keys: object, *, as_nodes: bool = False) -> list[int]:
+    def indices(self, keys: object, kind: str = "places") -> list[int]:
         """The index of one place, or of each of many."""
         if _is_table(keys) or (self._is_place(keys) and _point(keys) is None):
-            return self.native.add(source(keys), as_nodes)
+            return self.native.add(source(keys), kind)
         if isinstance(keys, (int, str, bytes)) or not isinstance(keys, Iterable) or self._has(keys):
             keys = [keys]
         listed = keys if hasattr(keys, "__array__") else as_list(keys)
@@ -54,13 +54,13 @@ class Places:
         listed = as_list(listed)
         points = [_point(key) if self._is_place(key) else None for key in listed]
         texts = [point for point in points if point is not None]
-        placed = iter(self.native.add(texts, as_nodes) if texts else ())
+        placed = iter(self.native.add(texts, kind) if texts else ())
         found: list[int] = []
         for key, point in zip(listed, points, strict=True):
             if point is not None:
                 found.append(next(placed))
             elif self._is_place(key):
-                found += self.native.add(source(key), as_nodes)
+                found += self.native.add(source(key), kind)
             else:
                 found.append(self._nodes.index(key))
         return found

@@ -78,7 +78,7 @@ def test_a_scan_lists_the_figures_of_its_answer(report):
     assert scan.listed() == list(range(len(scan.rows)))
     wanted = [row[name] for row in scan.rows for name in SCAN_FIGURES]
     assert scan.figures("tbody td") == pytest.approx(wanted, rel=1e-3)
-    expect(scan.page.locator("h1")).to_contain_text("Church Path (link 14) would cut off 40 trips")
+    expect(scan.page.locator("h1")).to_contain_text("Old Bridge (link 3) would add the most")
     for fact in ["roads.csv", "minutes", "trips.csv"]:
         expect(scan.page.locator("footer")).to_contain_text(fact)
 

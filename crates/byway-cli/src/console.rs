@@ -1,15 +1,18 @@
 //! All that goes to standard error: notes, errors and the progress bar.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use byway::Control;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 /// Work shorter than this gets no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
+/// A job with this long to go says so, once its pace has been measured for this long.
+const LONG_JOB: Duration = Duration::from_secs(15);
+const MEASURED: Duration = Duration::from_secs(2);
 const REFRESH: Duration = Duration::from_millis(100);
 
 /// Prints one line. A closed standard error is no reason to stop.
@@ -24,27 +27,60 @@ pub(crate) fn note(quiet: bool, message: impl Display) {
     }
 }
 
-/// Runs `work`, and on a terminal draws the progress that `control` reports.
-pub(crate) fn with_progress<T>(control: &Control, wanted: bool, work: impl FnOnce() -> T) -> T {
-    if !wanted || !io::stderr().is_terminal() {
-        return work();
+/// Watches the progress that `control` reports.
+pub(crate) struct Watcher<'a> {
+    control: &'a Control,
+    /// What to add to the note that a job is long. There is none once that has been said.
+    advice: Option<&'a str>,
+    quiet: bool,
+}
+
+impl<'a> Watcher<'a> {
+    pub(crate) fn new(control: &'a Control, advice: &'a str, quiet: bool) -> Self {
+        Self { control, advice: Some(advice), quiet }
     }
-    let (working, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, about {eta} left");
-            let bar = ProgressBar::new(0).with_style(style.expect("a valid template"));
-            let started = Instant::now();
-            while finished.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
-                let (done, total) = control.progress();
-                if done < total && started.elapsed() > PATIENCE {
-                    bar.update(|state| state.set_len(total));
-                    bar.set_position(done);
+
+    /// Runs `work`. If its pace shows that it will take long, says so; and on a terminal, perhaps
+    /// draws a bar.
+    pub(crate) fn watch<T>(&mut self, with_bar: bool, work: impl FnOnce() -> T) -> T {
+        if self.quiet {
+            return work();
+        }
+        let (working, finished) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let style =
+                    ProgressStyle::with_template("{wide_bar} {percent:>3}%, about {eta} left");
+                let bar = if with_bar { ProgressBar::new(0) } else { ProgressBar::hidden() };
+                bar.set_style(style.expect("a valid template"));
+                let (mut since, mut first) = (Instant::now(), self.control.progress());
+                while finished.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
+                    let (done, total) = self.control.progress();
+                    if total != first.1 || done < first.0 {
+                        (since, first) = (Instant::now(), (done, total));
+                    } else if done < total && since.elapsed() > PATIENCE {
+                        bar.update(|state| state.set_len(total));
+                        bar.set_position(done);
+                        let left = since.elapsed().as_secs_f64() * (total - done) as f64
+                            / (done - first.0) as f64;
+                        if let Ok(left) = Duration::try_from_secs_f64(left)
+                            && let Some(advice) = self
+                                .advice
+                                .take_if(|_| since.elapsed() > MEASURED && left > LONG_JOB)
+                        {
+                            bar.suspend(|| {
+                                say(format_args!(
+                                    "at this pace, about {} to go{advice}",
+                                    HumanDuration(left)
+                                ))
+                            });
+                        }
+                    }
                 }
-            }
-            bar.finish_and_clear();
-        });
-        let _working = working;
-        work()
-    })
+                bar.finish_and_clear();
+            });
+            let _working = working;
+            work()
+        })
+    }
 }

@@ -17,6 +17,7 @@ pub(crate) struct Context {
     pub(crate) base: Network,
     /// The links and nodes that the options close.
     pub(crate) closed: [Vec<Index>; 2],
+    pub(crate) closes_any: bool,
     pub(crate) reading: ReadOptions,
     pub(crate) snapping: SnapOptions,
     pub(crate) for_report: bool,
@@ -64,6 +65,8 @@ impl Context {
         places.move_to(&base);
         Ok(Self {
             base,
+            closes_any: !closures.without_area.is_empty()
+                || closed.iter().any(|closed| !closed.is_empty()),
             closed,
             reading,
             snapping: input.snapping.options(),
@@ -113,7 +116,8 @@ impl Context {
     }
 }
 
-fn each(
+/// All the indices that the entries of a list stand for.
+pub(crate) fn each(
     list: &[String],
     find: impl FnMut(&str) -> byway::Result<Vec<Index>>,
 ) -> byway::Result<Vec<Index>> {

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod context;
 mod input;
+mod memory;
 mod output;
 
 mod session;
@@ -12,6 +13,7 @@ mod solve;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -59,6 +61,14 @@ enum Command {
         after_help = "Example:\n  byway impact roads.csv --demand trips.csv --without-link 7"
     )]
     Impact(Session<commands::Impact>),
+    /// Find the traffic on each link, before and after any closures
+    #[command(after_help = "Example:\n  byway flows roads.csv --demand trips.csv --without-link 7")]
+    Flows(Session<commands::Flows>),
+    /// Make a table of trips from the sizes of zones
+    #[command(
+        after_help = "Example:\n  byway demand roads.csv --nodes nodes.csv --zones districts.csv --size people --decay 10"
+    )]
+    Demand(Session<commands::Demand>),
     /// Find each link's own detour: the best way between its ends without it
     #[command(after_help = "Example:\n  byway redundancy roads.csv -o redundancy.csv")]
     Redundancy(Session<commands::Redundancy>),
@@ -95,9 +105,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 /// As [`run`], with a way to reach the cluster that `--scheduler` names.
 pub fn run_with(arguments: impl IntoIterator<Item = OsString>, connect: Connect) -> u8 {
+    memory::ENDS_ON_FAILURE.store(true, Relaxed);
     let outcome = Cli::try_parse_from(arguments)
         .map_err(Into::into)
         .and_then(|cli| dispatch(cli.command, connect));
+    memory::ENDS_ON_FAILURE.store(false, Relaxed);
     match outcome.map_err(anyhow::Error::downcast::<clap::Error>) {
         Ok(()) => 0,
         Err(Ok(usage)) => {
@@ -122,6 +134,8 @@ fn dispatch(command: Command, connect: Connect) -> Result<()> {
         Command::Detours(session) => session.run(connect),
         Command::Scan(session) => session.run(connect),
         Command::Impact(session) => session.run(connect),
+        Command::Flows(session) => session.run(connect),
+        Command::Demand(session) => session.run(connect),
         Command::Redundancy(session) => session.run(connect),
         Command::Matrix(session) => session.run(connect),
         Command::Eccentricity(session) => session.run(connect),

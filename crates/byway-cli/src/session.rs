@@ -67,8 +67,8 @@ impl<Q: Query> Session<Q> {
         }
         (context.for_report, context.for_map) =
             (for_report, for_report || self.output.format()? == OutputFormat::GeoJson);
-        let Pages { first, mut rest } =
-            console::with_progress(&control, !quiet, || self.query.ask(&context))?;
+        let mut watcher = console::Watcher::new(&control, self.query.advice(), quiet);
+        let Pages { first, mut rest } = watcher.watch(true, || self.query.ask(&context))?;
         first.about.notes.iter().for_each(|note| context.note(note.for_command()));
         work_out(&first);
 
@@ -80,8 +80,7 @@ impl<Q: Query> Session<Q> {
             query.update(|sum| sum + asked.elapsed());
             page
         }));
-        let with_bar = !quiet && !self.output.is_terminal();
-        console::with_progress(&control, with_bar, || self.output.deliver(Pages { first, rest }))?;
+        watcher.watch(!self.output.is_terminal(), || self.output.deliver(Pages { first, rest }))?;
         if self.output.timings {
             let [read, query, all] =
                 [read, query.get(), started.elapsed()].map(|time| time.as_secs_f64());

@@ -22,6 +22,8 @@ pub(crate) fn join<A: Send, B: Send>(
 #[derive(Debug, Default)]
 pub struct Control {
     cancelled: AtomicBool,
+    /// Whether the count spans several pieces of work, which must then not begin their own.
+    is_whole: AtomicBool,
     done: AtomicU64,
     total: AtomicU64,
 }
@@ -39,8 +41,19 @@ impl Control {
 
     /// Starts counting toward `total` steps.
     pub fn begin(&self, total: usize) {
-        self.done.store(0, Relaxed);
-        self.total.store(total as u64, Relaxed);
+        if !self.is_whole.load(Relaxed) {
+            self.done.store(0, Relaxed);
+            self.total.store(total as u64, Relaxed);
+        }
+    }
+
+    /// Runs `work`, whose pieces count toward one `total` instead of beginning their own.
+    pub fn count_as_one<T>(&self, total: usize, work: impl FnOnce() -> T) -> T {
+        self.begin(total);
+        self.is_whole.store(true, Relaxed);
+        let result = work();
+        self.is_whole.store(false, Relaxed);
+        result
     }
 
     /// Counts `steps` as done.

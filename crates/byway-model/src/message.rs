@@ -9,9 +9,12 @@ use serde::{Deserialize, Serialize};
 #[allow(missing_docs, reason = "the manual describes each")]
 #[non_exhaustive]
 pub enum Setting {
+    Capacity,
     Close,
     Comment,
+    Congestion,
     Crs,
+    Decay,
     Decimal,
     Delimiter,
     Demand,
@@ -19,6 +22,8 @@ pub enum Setting {
     Direction,
     Encoding,
     Format,
+    Gap,
+    GroupBy,
     Header,
     Hops,
     InputFormat,
@@ -34,6 +39,8 @@ pub enum Setting {
     NoTurns,
     Nodes,
     Profile,
+    Rank,
+    Sample,
     Scenario,
     ScenarioColumn,
     Scenarios,
@@ -42,13 +49,17 @@ pub enum Setting {
     Sheet,
     SourceColumn,
     Speed,
+    Split,
+    StrandedCost,
     TargetColumn,
+    Together,
     Turns,
     Undirected,
     Unit,
     Weight,
     WithoutLink,
     WithoutNode,
+    Zones,
 }
 
 impl Setting {

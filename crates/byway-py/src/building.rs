@@ -51,6 +51,7 @@ impl TryFrom<Options<'_>> for ReadOptions {
             decimal: options.get("decimal")?,
             comment: options.get("comment")?,
             nodes: options.get("nodes")?,
+            scenario_column: options.get("scenario_column")?,
             turns: options.get("turns")?,
             no_turns: options.get("no_turns")?.unwrap_or_default(),
             profile: options

@@ -32,6 +32,7 @@ pub(crate) fn choice<T: FromStr + VariantNames>(option: &str, name: &str) -> Res
 fn keyword(setting: Setting) -> String {
     match setting {
         Setting::JoinCrossings
+        | Setting::Congestion
         | Setting::Directed
         | Setting::Header
         | Setting::Hops

@@ -31,7 +31,7 @@ mod _native {
         ids::Ids,
         line::NumberLine,
         network::Network,
-        places::Places,
+        places::{Places, Zones},
         scan::{Demand, Scenarios},
         states::StateSpace,
         table::Table,

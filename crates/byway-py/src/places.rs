@@ -14,9 +14,12 @@ use crate::{frame::Columns, network::Network, threads::watched};
 
 #[pyclass(frozen, module = "byway._native")]
 pub(crate) struct Places {
-    pub(crate) base: byway::Network,
+    base: byway::Network,
     places: Arc<Mutex<byway::Places>>,
 }
+
+#[pyclass(frozen, module = "byway._native")]
+pub(crate) struct Zones(pub(crate) byway::Zones);
 
 /// Where some sites come from.
 #[derive(FromPyObject)]
@@ -34,17 +37,25 @@ impl Places {
     #[new]
     fn new(network: &Network, options: Options) -> Result<Self> {
         let mut snapping = SnapOptions::default();
-        snapping.snap =
-            options.get::<String>("snap")?.map_or(Ok(snapping.snap), |snap| snap.parse())?;
+        snapping.snap = options.choice("snap")?.unwrap_or_default();
         snapping.max_snap = options.get("max_snap")?.unwrap_or(snapping.max_snap);
         let places = byway::Places::new(&network.0, snapping).reading(&options.try_into()?);
         Ok(Self { base: network.0.clone(), places: Arc::new(places.into()) })
     }
 
-    /// The index of each site, or of the node that is nearest to it.
-    fn add(&self, py: Python, source: Source, as_nodes: bool) -> Result<Vec<u32>> {
-        let add = if as_nodes { byway::Places::nodes_of } else { byway::Places::sites };
+    /// The index of each site, taken as one of the `kind` `places`, `nodes` or `facilities`.
+    fn add(&self, py: Python, source: Source, kind: &str) -> Result<Vec<u32>> {
+        let add = match kind {
+            "nodes" => byway::Places::nodes_of,
+            "facilities" => byway::Places::facilities_of,
+            _ => byway::Places::sites,
+        };
         self.with_sites(py, source, add).map(numbers)
+    }
+
+    fn zones(&self, py: Python, source: Source, size: Option<String>) -> Result<Zones> {
+        self.with_sites(py, source, move |places, sites| places.zones(sites, size.as_deref()))
+            .map(Zones)
     }
 
     /// The links that some polygons touch.
@@ -59,7 +70,7 @@ impl Places {
 }
 
 impl Places {
-    pub(crate) fn with<T: Send + 'static>(
+    fn with<T: Send + 'static>(
         &self,
         py: Python,
         work: impl FnOnce(&mut byway::Places) -> byway::Result<T> + Send + 'static,
@@ -70,7 +81,7 @@ impl Places {
         })
     }
 
-    pub(crate) fn with_sites<T: Send + 'static>(
+    fn with_sites<T: Send + 'static>(
         &self,
         py: Python,
         source: Source,

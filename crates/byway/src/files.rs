@@ -3,12 +3,15 @@
 use std::{io::Read, path::Path};
 
 use byway_io::read::{
-    ReadOptions, read_network, read_network_from, read_pairs, read_scenarios, read_trips,
+    ReadOptions, ScenarioFile, read_network, read_network_from, read_pairs, read_scenarios,
+    read_trips, read_trips_between,
 };
-use byway_model::{PairEnd, Pairs};
+use byway_model::{Ids, PairEnd, Pairs};
 use rayon::iter::Either;
 
-use crate::{Demand, Network, Pages, Places, Result, Scenario, SnapOptions, Table};
+use crate::{
+    Decimal, Demand, Index, Network, Pages, Places, Result, Scenario, SnapOptions, Table, Zones,
+};
 
 impl Network {
     /// Reads a file in any format that byway knows, or standard input if `path` is `-`.
@@ -43,8 +46,37 @@ impl Network {
     /// # Ok::<(), byway::Error>(())
     /// ```
     pub fn read_demand(&self, path: impl AsRef<Path>, options: &ReadOptions) -> Result<Demand> {
-        let demand = self.demand_of(&read_trips(path.as_ref(), &self.data, options)?)?;
-        Ok(Demand { file: Some(path.as_ref().into()), ..demand })
+        self.choose_demand_from(Some((path.as_ref(), options)), None, None, None)
+    }
+
+    /// As [`Network::read_demand`], where the origins and destinations are the ids of `zones`.
+    pub fn read_zone_demand(
+        &self,
+        path: impl AsRef<Path>,
+        zones: &Zones,
+        options: &ReadOptions,
+    ) -> Result<Demand> {
+        self.choose_demand_from(Some((path.as_ref(), options)), Some(zones), None, None)
+    }
+
+    /// As [`Network::choose_demand`], with any table in a file.
+    #[doc(hidden)]
+    pub fn choose_demand_from(
+        &self,
+        table: Option<(&Path, &ReadOptions)>,
+        zones: Option<&Zones>,
+        nearest: Option<Vec<Index>>,
+        decay: Option<Decimal>,
+    ) -> Result<Demand> {
+        let read = table.map(|(path, options)| {
+            move |zones: Option<&Ids>| match zones {
+                Some(zones) => read_trips_between(path, zones, options),
+                None => read_trips(path, &self.data, options),
+            }
+        });
+        let mut demand = self.choose_demand(read, zones, nearest, decay)?;
+        demand.file = table.map(|(path, _)| path.into());
+        Ok(demand)
     }
 
     /// As [`Network::route_many`], for a table of origins and destinations that are nodes or points.
@@ -95,12 +127,27 @@ impl Network {
         Ok(Pages { first, rest })
     }
 
-    /// Reads a table with the columns `scenario`, then `link` or `node`, and perhaps `factor`.
+    /// Reads a table with the columns `scenario`, then `link` or `node`, and perhaps `factor`; or
+    /// a layer of polygons, each of which closes the links that it touches.
     pub fn read_scenarios(
         &self,
         path: impl AsRef<Path>,
         options: &ReadOptions,
     ) -> Result<Vec<Scenario>> {
-        Ok(read_scenarios(path.as_ref(), &self.data, options)?)
+        let mut scenarios =
+            self.scenarios_of(read_scenarios(path.as_ref(), &self.data, options)?, options)?;
+        scenarios.iter_mut().for_each(|scenario| scenario.file = Some(path.as_ref().into()));
+        Ok(scenarios)
+    }
+
+    /// The scenarios that a file or a frame holds.
+    #[doc(hidden)]
+    pub fn scenarios_of(&self, file: ScenarioFile, options: &ReadOptions) -> Result<Vec<Scenario>> {
+        match file {
+            ScenarioFile::Listed(scenarios) => Ok(scenarios),
+            ScenarioFile::Areas(areas) => {
+                self.area_scenarios(&areas, options.scenario_column.as_deref())
+            }
+        }
     }
 }

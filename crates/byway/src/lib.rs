@@ -60,7 +60,10 @@ pub use queries::{
     Close, Detour, Detours, Diameter, Distances, Eccentricities, Farthest, Info, Link, Listing,
     ManyRoutes, Matrix, Members, Reach, Redundancy, Route,
 };
-pub use scan::{Closures, Demand, Impact, Loss, Scan, ScanOptions, ScanPart, Trip};
+pub use scan::{
+    Closures, Congestion, Demand, FlowOptions, Flows, Impact, Loss, Rank, Scan, ScanOptions,
+    ScanPart, Split, Trip, Zones,
+};
 pub use transfer::Job;
 
 /// The parts of a [`Table`].

@@ -8,7 +8,7 @@ use crate::network::{Task, decode, encode};
 use crate::{
     Control, Error, Network, Result, Table,
     queries::{MatrixTask, PairsTask},
-    scan::ScanTask,
+    scan::{CongestionTask, FlowTask, ScanTask},
 };
 
 type Work = Box<dyn Fn(&Network, Range<usize>) -> Result<Vec<u8>> + Send + Sync>;
@@ -30,6 +30,8 @@ impl Job {
         }
         let (name, task, network): (&str, &[u8], NetworkData) = decode(bytes)?;
         let work = match name {
+            CongestionTask::NAME => work::<CongestionTask>(task),
+            FlowTask::NAME => work::<FlowTask>(task),
             MatrixTask::NAME => work::<MatrixTask>(task),
             PairsTask::NAME => work::<PairsTask>(task),
             ScanTask::NAME => work::<ScanTask>(task),

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use byway::{Close, Need, Pages};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Context, Query, one_page, route::Ends};
+use super::{Context, Query, one_of, one_page, route::Ends};
 
 #[derive(clap::Args)]
 pub(crate) struct Detours {
@@ -14,7 +13,7 @@ pub(crate) struct Detours {
     ends: Ends,
     /// What to close
     #[arg(long, value_name = "WHAT", default_value = "links")]
-    #[arg(value_parser = PossibleValuesParser::new(["links", "nodes"]).try_map(|what| what.parse::<Close>()))]
+    #[arg(value_parser = one_of::<Close>(&["links", "nodes"]))]
     close: Close,
     /// Give a row for every link or node of the network, on the route or not
     #[arg(long)]

@@ -1,6 +1,6 @@
 //! `byway matrix`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use byway::{Need, Pages};
@@ -16,14 +16,25 @@ pub(crate) struct Matrix {
     /// The destinations, likewise
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     to: Vec<String>,
+    /// Points or polygons that join the network as zones do in a scan
+    #[arg(long, value_name = "FILE")]
+    zones: Option<PathBuf>,
     #[command(flatten)]
     cluster: Cluster,
 }
 
 impl Query for Matrix {
     fn ask<'a>(&'a self, context: &'a Context) -> Result<Pages<'a>> {
+        let zones = self
+            .zones
+            .as_ref()
+            .map(|path| context.with_places(|places| places.read_zones(path, None)))
+            .transpose()?;
+        let zones = || {
+            zones.as_ref().map_or_else(|| context.base.zones(), |zones| zones.indices().collect())
+        };
         let places = |list: &[String]| {
-            if list.is_empty() { Ok(context.base.zones()) } else { context.places(list) }
+            if list.is_empty() { Ok(zones()) } else { context.places(list) }
         };
         let origins = places(&self.from)?;
         let destinations = if self.to == self.from { origins.clone() } else { places(&self.to)? };
@@ -35,7 +46,12 @@ impl Query for Matrix {
     }
 
     fn files(&self) -> Vec<&Path> {
-        self.from.iter().chain(&self.to).filter_map(|entry| file_of(entry)).collect()
+        self.from
+            .iter()
+            .chain(&self.to)
+            .filter_map(|entry| file_of(entry))
+            .chain(self.zones.as_deref())
+            .collect()
     }
 
     fn need(&self) -> Option<(Need, [&[String]; 2])> {

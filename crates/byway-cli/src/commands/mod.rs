@@ -5,17 +5,20 @@ mod distances;
 mod matrix;
 mod route;
 mod scan;
+mod trips;
 mod whole;
 
-use std::path::Path;
+use std::{path::Path, str::FromStr};
 
 use anyhow::Result;
 use byway::{Need, Pages};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub(crate) use detours::Detours;
 pub(crate) use distances::{Distances, Farthest};
 pub(crate) use matrix::Matrix;
 pub(crate) use route::Route;
-pub(crate) use scan::{Impact, Scan};
+pub(crate) use scan::{Flows, Impact, Scan};
+pub(crate) use trips::Demand;
 pub(crate) use whole::{Diameter, Eccentricity, Info, Links, Redundancy};
 
 use crate::context::Context;
@@ -25,6 +28,11 @@ pub(crate) trait Query: clap::Args + Sync {
     const WEIGHS_CLOSURES: bool = false;
 
     fn ask<'a>(&'a self, context: &'a Context) -> Result<Pages<'a>>;
+
+    /// What to add to the note that it will take long.
+    fn advice(&self) -> &str {
+        ""
+    }
 
     /// The address of the cluster that is to do the work.
     fn scheduler(&self) -> Option<&str> {
@@ -40,6 +48,14 @@ pub(crate) trait Query: clap::Args + Sync {
     fn need(&self) -> Option<(Need, [&[String]; 2])> {
         None
     }
+}
+
+/// The parser of an option whose value is one of these names.
+pub(crate) fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 fn one_page<'a>(answer: impl Into<byway::Table>) -> Result<Pages<'a>> {

@@ -82,6 +82,28 @@ impl Demand {
         matches!(self.destinations, Destinations::Shared(_))
     }
 
+    /// The trips of the first `count` origins in `order`, which lists them all by number.
+    #[must_use]
+    pub fn reordered(&self, order: &[usize], count: usize) -> Self {
+        let destinations = match &self.destinations {
+            Destinations::Shared(all) => {
+                Destinations::Shared(order.iter().map(|&index| all[index]).collect())
+            }
+            Destinations::Listed { .. } => {
+                let (mut trips, mut first) = (Vec::new(), vec![0]);
+                for &index in &order[..count] {
+                    trips.extend(self.trips(index));
+                    first.push(trips.len());
+                }
+                Destinations::Listed { trips, first }
+            }
+        };
+        Self {
+            origins: order[..count].iter().map(|&index| self.origins[index]).collect(),
+            destinations,
+        }
+    }
+
     /// The vertices at which trips start.
     pub fn origins(&self) -> &[VertexId] {
         &self.origins

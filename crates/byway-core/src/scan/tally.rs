@@ -55,6 +55,15 @@ impl Sum {
         **self.vast.get_or_insert_default() += vast * times;
     }
 
+    /// The total, rounded if it is too large to be exact.
+    pub fn wide(&self) -> Wide {
+        if self.high == 0 && self.vast.is_none() {
+            Wide::new(self.low)
+        } else {
+            Wide::from_big(&self.value())
+        }
+    }
+
     /// The total.
     pub fn value(&self) -> BigUint {
         (BigUint::from(self.high) << 64_u8)

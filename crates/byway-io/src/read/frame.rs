@@ -1,6 +1,6 @@
 //! Reads tables in memory by the same rules as files.
 
-use byway_model::{Builder, Ids, NetworkData, Pairs, Result, Scenario, Sites, Trips};
+use byway_model::{Builder, Ids, NetworkData, Pairs, Result, Sites, Trips};
 
 use super::edges::Stated;
 use super::{ReadOptions, demand, demand::Zones, overrides, pairs, scenarios, sites, table::Frame};
@@ -75,7 +75,11 @@ impl Frame {
     }
 
     /// As [`read_scenarios`](super::read_scenarios).
-    pub fn scenarios(self, network: &NetworkData) -> Result<Vec<Scenario>> {
-        scenarios::read_table(self.into_table()?, network, &ReadOptions::default())
+    pub fn scenarios(
+        self,
+        network: &NetworkData,
+        options: &ReadOptions,
+    ) -> Result<scenarios::ScenarioFile> {
+        scenarios::read_table(self.into_table()?, network, options)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use byway_model::{Ids, Metadata, NetworkData, NodeId, Result, message, words::counted};
+use byway_model::AttributeValues::Numbers;
+use byway_model::{
+    Attribute, Decimal, Ids, Metadata, NetworkData, NodeId, Result, message, words::counted,
+};
 
 use super::open::open_beside;
 use super::table::{Purpose, TableReader};
@@ -14,6 +17,20 @@ impl Columns {
     pub(super) fn is_gmns(&self) -> bool {
         let ends = self.pair("fromnodeid", "tonodeid");
         ends.and(self.named(&["linkid", "directed", "dirflag"])).is_some() && !self.is_saved()
+    }
+}
+
+/// Adds the column `total_capacity`, since GMNS gives the capacity of one lane.
+pub(super) fn count_lanes(network: &mut NetworkData) {
+    if let [Some(Numbers(capacities)), Some(Numbers(lanes))] =
+        ["capacity", "lanes"].map(|name| network.links.attribute(name))
+    {
+        let totals = capacities
+            .iter()
+            .zip(lanes.iter())
+            .map(|(one, lanes)| one?.times(lanes.unwrap_or(Decimal::ONE)));
+        let values = Numbers(totals.collect());
+        network.links.attributes.push(Attribute { name: "total_capacity".into(), values });
     }
 }
 

@@ -46,7 +46,7 @@ pub use nodes::read_id_list;
 pub use options::ReadOptions;
 pub use osm::{Profile, read_tagged};
 pub use pairs::read_pairs;
-pub use scenarios::read_scenarios;
+pub use scenarios::{ScenarioFile, read_scenarios};
 pub use sites::read_sites;
 pub use table::{Frame, Series};
 

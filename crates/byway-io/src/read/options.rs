@@ -56,6 +56,8 @@ pub struct ReadOptions {
     pub turns: Option<PathBuf>,
     /// Whether to ignore every turn rule.
     pub no_turns: bool,
+    /// The column that names the scenarios in a file of them.
+    pub scenario_column: Option<String>,
     /// Who travels on an OpenStreetMap network, if not a car.
     pub profile: Option<Profile>,
     /// The steps that a grid allows.

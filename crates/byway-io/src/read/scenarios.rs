@@ -3,14 +3,28 @@
 use std::path::Path;
 
 use byway_core::Interner;
-use byway_model::{Decimal, Error, NetworkData, Result, Scenario, Texts, look_alikes};
+use byway_model::{Decimal, Error, NetworkData, Result, Scenario, Sites, Texts, look_alikes};
 
 use super::{
-    ReadOptions, names, number::Numeral, open::open_beside, table::Purpose, table::TableReader,
+    ReadOptions, names, number::Numeral, open::open_beside, sites, table::Purpose,
+    table::TableReader,
 };
+use crate::well_known::Kind;
 
 const SCENARIO: &[&str] = &["scenario", "scenarioid", "scenarioname"];
-const SCENARIOS: Purpose = Purpose { headings: SCENARIO, titles: &["scenarios"], shapes: &[] };
+const LINK: &[&str] = &["link", "linkid", "edge", "edgeid"];
+const NODE: &[&str] = &["node", "nodeid"];
+const SCENARIOS: Purpose =
+    Purpose { headings: SCENARIO, titles: &["scenarios"], shapes: &[Kind::Polygon] };
+
+/// What a file of scenarios holds.
+#[derive(Debug)]
+pub enum ScenarioFile {
+    /// Links and nodes.
+    Listed(Vec<Scenario>),
+    /// Polygons, which close the links that they touch.
+    Areas(Sites),
+}
 
 enum Change {
     CloseNode(u32),
@@ -27,20 +41,23 @@ pub fn read_scenarios(
     path: &Path,
     network: &NetworkData,
     options: &ReadOptions,
-) -> Result<Vec<Scenario>> {
-    let mut scenarios = open_beside(path, &options.beside(path, network), |input, options| {
+) -> Result<ScenarioFile> {
+    open_beside(path, &options.beside(path, network), |input, options| {
         read_table(TableReader::open(input, &SCENARIOS, options)?, network, options)
-    })?;
-    scenarios.iter_mut().for_each(|scenario| scenario.file = Some(path.into()));
-    Ok(scenarios)
+    })
 }
 
 pub(super) fn read_table(
     table: TableReader,
     network: &NetworkData,
     options: &ReadOptions,
-) -> Result<Vec<Scenario>> {
-    gather(changes(table, network, options)?, network)
+) -> Result<ScenarioFile> {
+    if table.columns.named(LINK).or(table.columns.named(NODE)).is_none()
+        && table.geometry(SCENARIOS.shapes).is_some()
+    {
+        return sites::read_table(table, network, options).map(ScenarioFile::Areas);
+    }
+    gather(changes(table, network, options)?, network).map(ScenarioFile::Listed)
 }
 
 fn changes(
@@ -49,9 +66,13 @@ fn changes(
     options: &ReadOptions,
 ) -> Result<Vec<(String, Change)>> {
     let columns = &table.columns;
-    let (link, node) =
-        (columns.named(&["link", "linkid", "edge", "edgeid"]), columns.named(&["node", "nodeid"]));
-    let Some(name) = columns.named(SCENARIO).filter(|_| link.or(node).is_some()) else {
+    let (link, node) = (columns.named(LINK), columns.named(NODE));
+    let chosen = options
+        .scenario_column
+        .as_ref()
+        .map(|name| columns.names.iter().position(|own| own == name));
+    let Some(name) = chosen.unwrap_or(columns.named(SCENARIO)).filter(|_| link.or(node).is_some())
+    else {
         return Err(Error::new(
             "the header must name the columns scenario, then link or node, and perhaps factor",
         ));

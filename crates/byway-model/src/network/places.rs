@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{NetworkData, Nodes};
 use crate::geometry::Point;
-use crate::{Decimal, LinkId, NodeId};
+use crate::{Decimal, LinkId, NodeId, Shared};
 
 /// Something that has joined the network as a node, numbered after the network's own.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,7 +46,7 @@ impl NetworkData {
 
     /// The same network with these places and no others.
     #[must_use]
-    pub fn with_places(&self, places: Vec<Place>) -> Self {
+    pub fn with_places(&self, places: Shared<Vec<Place>>) -> Self {
         let (own, count) = (&*self.nodes, self.node_count());
         let mut nodes = Nodes {
             ids: own.ids.followed_by(places.iter().map(|place| &place.id).collect()),
@@ -60,6 +60,6 @@ impl NetworkData {
             let added = places.iter().map(|place| place.position);
             nodes.positions = Vec::from_iter(positions.iter().copied().chain(added)).into();
         }
-        Self { nodes: nodes.into(), places: places.into(), grid: None, ..self.clone() }
+        Self { nodes: nodes.into(), places, grid: None, ..self.clone() }
     }
 }

@@ -30,6 +30,28 @@ impl Amounts {
         Self { units: C::into_units(units), exponent, negative: FixedBitSet::new() }
     }
 
+    /// Estimates, in the unit that leaves a figure `like` them this many `digits`, or a finer one.
+    pub fn rounded(values: &[f64], like: f64, digits: i32) -> Self {
+        let exponent = (if like.is_normal() { like.abs().log10().floor() as i32 } else { 0 } + 1
+            - digits)
+            .min(0);
+        let units = values.iter().map(|value| (value * 10_f64.powi(-exponent)).round());
+        if units.clone().all(|units| units.abs() < 1e18 || units.is_infinite()) {
+            let negative = units
+                .clone()
+                .enumerate()
+                .filter(|&(_, units)| units < 0.0)
+                .map(|(row, _)| row)
+                .collect();
+            Self {
+                negative,
+                ..Self::new(units.map(|units| units.abs() as u64).collect(), exponent)
+            }
+        } else {
+            values.iter().map(|&value| Decimal::from_f64(value)).collect()
+        }
+    }
+
     /// The number of amounts.
     pub fn len(&self) -> usize {
         self.units.len()

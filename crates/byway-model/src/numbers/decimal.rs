@@ -91,8 +91,7 @@ impl Decimal {
 
     /// The product, to 38 significant digits, unless its size is beyond what can be read.
     pub fn times(self, other: Self) -> Option<Self> {
-        let mantissa = BigInt::from(self.mantissa) * other.mantissa;
-        let product = Self::rounded(&mantissa, self.exponent + other.exponent, DIGITS);
+        let product = self * other;
         let log = product.mantissa.unsigned_abs().checked_ilog10().unwrap_or(0);
         MAGNITUDES.contains(&(i64::from(product.exponent) + i64::from(log))).then_some(product)
     }
@@ -240,6 +239,25 @@ impl ops::Neg for Decimal {
 
     fn neg(self) -> Self {
         Self { mantissa: -self.mantissa, ..self }
+    }
+}
+
+/// Exact, unless the product has over 38 digits.
+impl ops::Mul for Decimal {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        let exponent = self.exponent + other.exponent;
+        match self
+            .mantissa
+            .checked_mul(other.mantissa)
+            .filter(|product| product.unsigned_abs() < 10_u128.pow(DIGITS))
+        {
+            Some(product) => Self::new(product, exponent),
+            None => {
+                Self::rounded(&(BigInt::from(self.mantissa) * other.mantissa), exponent, DIGITS)
+            }
+        }
     }
 }
 

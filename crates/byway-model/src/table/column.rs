@@ -40,6 +40,8 @@ pub enum Unit {
     Trips,
     /// Trips × cost.
     TripCost,
+    /// One amount over another of its kind.
+    Ratio,
 }
 
 /// A named column, whose values may not have been worked out yet.
@@ -59,6 +61,10 @@ pub struct Column {
 pub enum Role {
     /// The link, node or scenario that the row is about.
     Subject,
+    /// The link that closes with it.
+    Partner,
+    /// The links that it is made of.
+    Members,
     /// Its place from 1 among routes.
     Rank,
     /// The node at which its link or trip starts.
@@ -77,6 +83,10 @@ pub enum Role {
     CutOff,
     /// Another amount that is worth a map.
     Measure(Unit),
+    /// How much an amount has risen or fallen.
+    Change(Unit),
+    /// How far the amount in the column before may be out.
+    Error(Unit),
     /// Any other amount.
     Amount(Unit),
     /// The link's own cost, in a table that lists the network. An infinite one means closed.

@@ -18,7 +18,7 @@ pub use shapes::{Shapes, Subject};
 pub use sheet::{Contents, MARKS, Sheet, SheetColumn};
 
 pub use crate::numbers::{Digits, push_shown};
-use crate::{Amounts, LinkId, Message, NetworkData, NodeId, Result, Shared};
+use crate::{Amounts, LinkId, Message, NetworkData, NodeId, Result, Scenario, Shared};
 
 /// An answer, ready to be written in any format. Cloning it copies no column.
 #[derive(Clone, Debug)]
@@ -42,6 +42,12 @@ pub struct About {
     pub noun: String,
     /// The answer in words, with what matters most first.
     pub sentences: Shared<Vec<String>>,
+    /// Short lists of the rows that matter most.
+    pub highlights: Shared<Vec<Highlight>>,
+    /// What one unit of demand is called, such as `trip` or `pair`.
+    pub traveller: String,
+    /// What has closed or slowed, in an answer that compares before and after.
+    pub scenario: Option<Scenario>,
     /// What the method leaves out.
     pub caveats: Vec<String>,
     /// Advice for whoever asked.
@@ -66,6 +72,15 @@ pub struct About {
     pub ends: Vec<NodeId>,
     /// The nodes and links of the route that the rows lie along, if they do.
     pub route: Option<(Vec<NodeId>, Vec<LinkId>)>,
+}
+
+/// Some rows that a person should see first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Highlight {
+    /// What they have in common, such as `Worst delays`.
+    pub title: String,
+    /// Their positions in the table, worst first.
+    pub rows: Vec<usize>,
 }
 
 /// How a person is best shown an answer.
@@ -125,6 +140,17 @@ impl Table {
     #[must_use]
     pub fn with_option(mut self, name: &str, value: Option<impl ToString>) -> Self {
         self.about.options.extend(value.map(|value| (name.into(), value.to_string())));
+        self
+    }
+
+    /// Gives the finished table its highlights, which `pick` finds only if they are read.
+    #[must_use]
+    pub fn highlighted_by(
+        mut self,
+        pick: impl FnOnce(&Self) -> Vec<Highlight> + Send + 'static,
+    ) -> Self {
+        let plain = self.clone();
+        self.about.highlights = Shared::lazy(move || pick(&plain));
         self
     }
 

@@ -5,30 +5,55 @@ mod numbers;
 pub use numbers::{brief, counted, counted_amount, grouped, of_whole, places_for, rounded};
 
 use crate::table::{Directions, Role, Table, Values};
-use crate::{Decimal, NetworkData, NodeId};
+use crate::{Decimal, LinkId, NetworkData, NodeId};
 
 /// The closure in one row of `table`, as the subject of a sentence.
 pub fn closing(table: &Table, row: usize) -> String {
-    let network = &*table.network;
-    let end = |role| match table.playing(role) {
-        Some(Values::Nodes(nodes)) => place(network, nodes[row]),
-        _ => String::new(),
-    };
-    match table.playing(Role::Subject) {
-        Some(Values::Links(links)) => {
-            let (id, from, to) =
-                (network.links.ids.get(links[row]), end(Role::From), end(Role::To));
-            let arrow = if table.runs_both_ways(links[row]) { '↔' } else { '→' };
-            match (network.links.name(links[row]), table.about.directions) {
-                (Some(name), _) => format!("Closing {name} (link {id})"),
-                (None, Directions::Both) => format!("Closing the road between {from} and {to}"),
-                (None, _) => format!("Closing link {id} ({from} {arrow} {to})"),
-            }
-        }
-        Some(Values::Nodes(nodes)) => format!("Closing {}", node(network, nodes[row])),
-        Some(Values::Texts(names)) => format!("Scenario “{}”", names.get(row)),
-        _ => format!("Closure {}", row + 1),
+    let is_scenario = matches!(table.playing(Role::Subject), Some(Values::Texts(_)));
+    if is_scenario {
+        capitalised(&subject(table, row))
+    } else {
+        format!("Closing {}", subject(table, row))
     }
+}
+
+/// The link, node or scenario that one row of `table` is about.
+pub fn subject(table: &Table, row: usize) -> String {
+    let network = &*table.network;
+    let link = |link: LinkId, [from, to]: [NodeId; 2]| {
+        let (id, from, to) =
+            (network.links.ids.get(link), place(network, from), place(network, to));
+        let arrow = if table.runs_both_ways(link) { '↔' } else { '→' };
+        match (network.links.name(link), table.about.directions) {
+            (Some(name), _) => format!("{name} (link {id})"),
+            (None, Directions::Both) => format!("the road between {from} and {to}"),
+            (None, _) => format!("link {id} ({from} {arrow} {to})"),
+        }
+    };
+    let own = |id: LinkId| {
+        link(
+            id,
+            [&network.links.ends.tails, &network.links.ends.heads].map(|ends| ends[id as usize]),
+        )
+    };
+    use Values::{Links, Nodes, Texts};
+    match [Role::Subject, Role::Partner, Role::From, Role::To].map(|role| table.playing(role)) {
+        [Some(Links(first)), Some(Links(second)), ..] => {
+            format!("{} and {}", own(first[row]), own(second[row]))
+        }
+        [Some(Links(links)), _, Some(Nodes(from)), Some(Nodes(to))] => {
+            link(links[row], [from[row], to[row]])
+        }
+        [Some(Nodes(nodes)), ..] => node(network, nodes[row]),
+        [Some(Texts(names)), ..] => format!("scenario “{}”", names.get(row)),
+        _ => format!("row {}", row + 1),
+    }
+}
+
+/// `text` as the start of a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A node's name, or else its id.

@@ -21,6 +21,11 @@ const FIRST_ROWS: usize = 100;
 pub fn render(table: &Table, more: More, width: usize) -> Result<String> {
     let (is_ranking, is_about_closures) =
         (table.about.style == Style::Ranking, table.about.style != Style::Figures);
+    if table.about.rows_asked.is_none()
+        && table.about.highlights.iter().any(|list| !list.rows.is_empty())
+    {
+        return Ok(highlights(table, width));
+    }
     let limit = table.about.rows_asked.unwrap_or(if is_ranking { WORST_ROWS } else { FIRST_ROWS });
     let pages = table.pages_beyond(limit, more)?;
     let sheets: Vec<_> = [table].into_iter().chain(&pages).map(Sheet::labelled).collect();
@@ -56,6 +61,21 @@ pub fn render(table: &Table, more: More, width: usize) -> Result<String> {
         parts.push(layout::wrapped(notes.join(" ").split(' '), "", width));
     }
     Ok(parts.join("\n"))
+}
+
+/// The sentences, and each short list under its title.
+fn highlights(table: &Table, width: usize) -> String {
+    let (sheet, mut parts) = (Sheet::labelled(table), vec![gist(table, width)]);
+    for list in table.about.highlights.iter().filter(|list| !list.rows.is_empty()) {
+        let rows: Vec<Row> = list.rows.iter().map(|&row| (&*sheet.columns, row)).collect();
+        let columns =
+            (0..sheet.columns.len()).filter_map(|index| Some(cells::column(&rows, index, true)?.0));
+        parts.push(format!("{}\n{}", list.title, layout::table(&Vec::from_iter(columns), width)));
+    }
+    let note =
+        format!("Figures are rounded. A pipe or -o FILE gets all {}.", counted(table.len(), "row"));
+    parts.push(layout::wrapped(note.split(' '), "", width));
+    parts.join("\n")
 }
 
 fn rows_of<'a>(sheet: &'a Sheet) -> impl Iterator<Item = Row<'a>> {

@@ -121,6 +121,17 @@ impl Mainland {
     }
 }
 
+/// The `strong` or weak components of the edges that are kept.
+pub(crate) fn components(
+    edges: &EdgeList,
+    strong: bool,
+    is_kept: impl Fn(usize) -> bool,
+) -> Components {
+    let costs = (0..edges.len()).map(|edge| if is_kept(edge) { 0 } else { u32::INFINITE });
+    let any = AnyGraph::new(edges, &Units::U32(costs.collect()), &FixedBitSet::new(), Wide::ZERO);
+    with_graph!(&any, graph => if strong { Components::strong(graph) } else { Components::weak(graph) })
+}
+
 /// The graph in which each edge of finite cost costs 1.
 fn unweighted(edges: &EdgeList, costs: &Amounts, no_through: &FixedBitSet) -> AnyGraph {
     let hops = with_units!(&costs.units, all => all.iter().map(|cost| cost.finite().map_or(u32::INFINITE, |_| 1)).collect());

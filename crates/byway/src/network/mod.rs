@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use byway_core::Control;
 use byway_core::cost::{Cost, Wide};
-use byway_model::{Builder, Id, NetworkData, NodeId, Place, table::Table};
+use byway_model::{Builder, Id, NetworkData, NodeId, Place, Shared, table::Table};
 use engine::Engine;
 use finding::Lookups;
 
@@ -26,6 +26,7 @@ pub use key::{Index, Key};
 pub(crate) use layout::Layout;
 #[cfg(feature = "geo")]
 pub(crate) use mainland::Mainland;
+pub(crate) use mainland::components;
 pub use number::Number;
 pub use pages::Pages;
 pub use workers::{Parts, Workers};
@@ -99,7 +100,8 @@ impl Network {
     /// The same network with these places and no others.
     #[doc(hidden)]
     #[must_use]
-    pub fn with_places(&self, places: Vec<Place>) -> Self {
+    pub fn with_places(&self, places: impl Into<Shared<Vec<Place>>>) -> Self {
+        let places = places.into();
         if places.is_empty() && self.data.places.is_empty() {
             return self.clone();
         }

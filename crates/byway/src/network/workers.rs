@@ -39,6 +39,10 @@ impl Network {
         Self { workers: Some(workers), ..self.clone() }
     }
 
+    pub(crate) fn has_workers(&self) -> bool {
+        self.workers.is_some()
+    }
+
     /// Does `task` for `0..count`, in ranges of at most `longest` and only as they are asked for.
     pub(crate) fn in_parts<T: Task>(
         &self,

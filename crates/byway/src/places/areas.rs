@@ -33,8 +33,12 @@ impl Network {
     }
 
     /// A scenario for each value of `column`, which closes the links that its polygons touch.
-    #[doc(hidden)]
-    pub fn area_scenarios(&self, areas: &Sites, column: Option<&str>) -> Result<Vec<Scenario>> {
+    #[cfg_attr(not(feature = "formats"), allow(dead_code))]
+    pub(crate) fn area_scenarios(
+        &self,
+        areas: &Sites,
+        column: Option<&str>,
+    ) -> Result<Vec<Scenario>> {
         let has = |name: &&str| areas.attribute(name).is_some();
         let column = match column {
             Some(name) if !has(&name) && name != areas.id_column => {

@@ -4,6 +4,7 @@ mod areas;
 mod snap;
 #[cfg(feature = "formats")]
 mod sources;
+mod zones;
 
 use std::{ffi::OsString, str::FromStr};
 

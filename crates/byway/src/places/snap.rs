@@ -4,7 +4,7 @@
 //! mainland. A scrap of car park that leads nowhere is taken only where nothing else is in reach.
 
 use byway_model::geometry::{BoxIndex, Foot, Point, Ruler, bounds, length};
-use byway_model::{Access, LinkId, NetworkData, NodeId, message, table::Shapes};
+use byway_model::{Access, AttributeValues, LinkId, NetworkData, NodeId, message, table::Shapes};
 
 use super::Snap;
 use crate::network::{Mainland, cached};
@@ -43,6 +43,8 @@ pub(super) struct Map<'a> {
     snap: Snap,
     pub(super) index: &'a BoxIndex,
     mainland: &'a Mainland,
+    /// OpenStreetMap's kind of each link. Nobody boards a ferry in mid-channel.
+    kinds: Option<&'a AttributeValues>,
 }
 
 impl<'a> Map<'a> {
@@ -69,7 +71,7 @@ impl<'a> Map<'a> {
             || cached(&lookups.boxes[snap as usize], index),
             || cached(&lookups.mainland, || network.mainland(&Default::default(), LEAST_ISLAND)),
         );
-        Ok(Self { network, snap, index, mainland })
+        Ok(Self { network, snap, index, mainland, kinds: network.data.links.attribute("highway") })
     }
 
     pub(super) fn is_on_mainland(&self, node: NodeId) -> bool {
@@ -84,8 +86,9 @@ impl<'a> Map<'a> {
     pub(super) fn join(&self, point: Point, limit: f64) -> Option<Joint> {
         let (ruler, links) =
             (Ruler::at(point, &self.network.data.metadata), &self.network.data.links);
+        let is_afloat = |link: u32| matches!(self.kinds, Some(AttributeValues::Texts(kinds)) if ["ferry", "shuttle_train"].contains(&kinds.get(link as usize)));
         let is_preferred = |&&(thing, _): &&(u32, Foot)| match self.snap {
-            Snap::Links => self.mainland.holds(thing),
+            Snap::Links => self.mainland.holds(thing) && !is_afloat(thing),
             Snap::Nodes => self.is_on_mainland(thing),
         };
         let is_open =

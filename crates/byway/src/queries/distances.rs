@@ -198,6 +198,11 @@ impl Distances {
                 costs.iter().map(|cost| cost.finite().map_or(NONE, |_| source)).collect()
             });
         }
+        self.sources_of(0..self.costs.len() as NodeId)
+    }
+
+    /// The same for these nodes or places.
+    pub(crate) fn sources_of(&self, nodes: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
         let (previous, layout) = (&self.previous, self.network.layout());
         // The source at each vertex, and then the source above it.
         let mut starts = vec![NONE; previous.len()];
@@ -220,17 +225,13 @@ impl Distances {
             }
             below.drain(..).for_each(|lower| found[lower] = found[vertex]);
         }
-        self.by_node(|node| found[self.end(node) as usize])
-    }
-
-    fn by_node(&self, value: impl Fn(NodeId) -> NodeId) -> Vec<NodeId> {
-        (0..self.costs.len() as NodeId).map(value).collect()
+        nodes.map(|node| found[self.end(node) as usize]).collect()
     }
 
     fn previous_nodes(&self) -> Vec<NodeId> {
         match self.network.layout().keeps_nodes() {
             true => self.previous.clone(),
-            false => self.by_node(|node| self.previous_node(node)),
+            false => (0..self.costs.len() as NodeId).map(|node| self.previous_node(node)).collect(),
         }
     }
 

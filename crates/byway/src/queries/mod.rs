@@ -21,6 +21,7 @@ pub use links::Link;
 pub(crate) use links::with_links;
 pub use matrix::Matrix;
 pub(crate) use matrix::MatrixTask;
+pub(crate) use matrix::check_room;
 pub use pairs::ManyRoutes;
 pub(crate) use pairs::PairsTask;
 pub use redundancy::Redundancy;

@@ -1,27 +1,41 @@
-//! The trips that a scan weighs closures by.
+//! The trips that closures are weighed by.
 
 use std::{ffi::OsString, path::Path};
 
-use byway_core::cost::{Cost, Wide};
-use byway_core::{scan, scan::Sum};
-use byway_model::{Amounts, Decimal, Scenario, Shared, Trips, table::Table};
+use byway_core::cost::{Cost, Wide, Width};
+use byway_core::graph::{Graph, View};
+use byway_core::{Terminal, scan, scan::Sum};
+use byway_model::{Access, Amounts, Decimal, NodeId, Place, Scenario, Shared, Trips, table::Table};
+use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+use crate::network::Layout;
 use crate::{Error, Index, Key, Network, Number, Result};
 
-/// Trips between the nodes of one network.
+/// Trips between the nodes of one network, or between places that have joined it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Demand {
-    pub(crate) trips: Shared<scan::Demand>,
+    pub(super) trips: Shared<scan::Demand>,
     /// The power of ten that a unit of demand stands for.
-    pub(crate) exponent: i32,
+    pub(super) exponent: i32,
     /// Whether the amounts had to be rounded, to keep their total within 19 digits.
-    pub(crate) rounded: bool,
+    pub(super) rounded: bool,
     /// The fingerprint of the ids of the nodes that it is between.
-    pub(crate) nodes: u64,
-    pub(crate) is_all_pairs: bool,
+    pub(super) nodes: u64,
+    pub(super) places: Shared<Vec<Place>>,
+    /// What one unit is called: a trip, or where nobody has counted trips, a pair or a place.
+    pub(super) noun: String,
+    /// Where it came from, in words.
+    pub(super) source: String,
     pub(crate) file: Option<OsString>,
+}
+
+/// Trips as they are searched: from their origins, or backward from their destinations.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Searches {
+    pub(super) trips: Shared<scan::Demand>,
+    pub(super) is_reversed: bool,
 }
 
 impl Network {
@@ -70,18 +84,13 @@ impl Network {
             _ => u64::try_from((size.to_big() + (&divisor >> 1_u8)) / &divisor)
                 .map_or(1, |units| units.max(1)),
         };
+
         let rows = origins.iter().zip(destinations).zip(sizes());
-        Ok(Demand {
-            trips: scan::Demand::from_rows(
-                rows.map(|((&from, &to), size)| (from, to, units(size))).collect(),
-            )
-            .into(),
-            exponent: amounts.exponent + dropped as i32,
-            rounded: dropped > 0,
-            nodes: self.data.nodes.ids.fingerprint(),
-            is_all_pairs: false,
-            file: None,
-        })
+        let trips = scan::Demand::from_rows(
+            rows.map(|((&from, &to), size)| (from, to, units(size))).collect(),
+        );
+        let demand = self.new_demand(trips, "trip", "a table");
+        Ok(Demand { exponent: amounts.exponent + dropped as i32, rounded: dropped > 0, ..demand })
     }
 
     /// One trip for each ordered pair of [`Network::zones`]. The pairs are not stored.
@@ -91,30 +100,33 @@ impl Network {
     /// # Ok::<(), byway::Error>(())
     /// ```
     pub fn all_pairs(&self) -> Demand {
-        let trips =
-            scan::Demand::between_all(self.zones().into_iter().map(|zone| zone.0).collect());
-        let nodes = self.data.nodes.ids.fingerprint();
+        self.pairs_of(self.zones().into_iter().map(|zone| zone.0).collect())
+    }
+
+    pub(super) fn pairs_of(&self, nodes: Vec<NodeId>) -> Demand {
+        self.new_demand(scan::Demand::between_all(nodes), "pair", "one trip for each pair")
+    }
+
+    fn new_demand(&self, trips: scan::Demand, noun: &str, source: &str) -> Demand {
         Demand {
             trips: trips.into(),
             exponent: 0,
             rounded: false,
-            nodes,
-            is_all_pairs: true,
+            nodes: self.data.nodes.ids.fingerprint(),
+            places: self.data.places.clone(),
+            noun: noun.into(),
+            source: source.into(),
             file: None,
         }
     }
 
-    pub(super) fn check_demand(&self, demand: &Demand) -> Result<()> {
-        let is_own = demand.nodes == self.data.nodes.ids.fingerprint();
-        is_own.then_some(()).ok_or_else(|| Error::invalid("the demand belongs to another network"))
-    }
-
-    /// The trips of `demand` between vertices.
-    pub(super) fn trips(&self, demand: &Demand) -> Shared<scan::Demand> {
-        match self.layout() {
-            layout if layout.keeps_nodes() => demand.trips.clone(),
-            layout => demand.trips.renumbered(|node| layout.terminal(node)).into(),
+    /// This network with the places that `demand` is between.
+    pub(super) fn for_demand(&self, demand: &Demand) -> Result<Self> {
+        if demand.nodes != self.data.nodes.ids.fingerprint() {
+            return Err(Error::invalid("the demand belongs to another network"));
         }
+        let has_them = demand.places.is_empty() || demand.places.is(&self.data.places);
+        Ok(if has_them { self.clone() } else { self.with_places(demand.places.clone()) })
     }
 
     /// Where trips start and end: the file's zones, or else the no-through nodes, or else all nodes.
@@ -136,16 +148,44 @@ impl Demand {
         self.trips.origins().len()
     }
 
+    /// The places that its trips choose the nearest of, if they do.
+    pub(super) fn facilities(&self) -> Option<&[NodeId]> {
+        if let Access::Nearest(all) = &self.places.last()?.access { Some(all) } else { None }
+    }
+
+    /// Its trips, searched from their origins.
+    pub(super) fn forward(&self) -> Searches {
+        Searches { trips: self.trips.clone(), is_reversed: false }
+    }
+
+    /// Its trips, searched from their destinations if those are far fewer.
+    pub(super) fn searches(&self) -> Searches {
+        let (mut destinations, origins) = (FixedBitSet::new(), self.origin_count());
+        let mut trips = (0..origins).flat_map(|origin| self.trips.trips(origin));
+        let mut count = 0;
+        let is_reversed = origins > 1
+            && trips.all(|(destination, _)| {
+                count += usize::from(!destinations.contains(destination as usize));
+                destinations.grow_and_insert(destination as usize);
+                2 * count <= origins
+            });
+        if is_reversed {
+            Searches { trips: self.trips.transposed().into(), is_reversed }
+        } else {
+            self.forward()
+        }
+    }
+
     /// Records in a table what it weighs: this demand, under these scenarios.
     pub(super) fn describe(&self, mut table: Table, scenarios: &[Scenario]) -> Table {
         let mut files: Vec<_> = scenarios.iter().flat_map(|scenario| &scenario.file).collect();
         files.dedup();
         table.about.inputs.extend(files.iter().copied().chain(&self.file).cloned());
-        table.about.caveats.push("Link costs are fixed: rerouted trips add no congestion.".into());
+        table.about.traveller.clone_from(&self.noun);
+        table.about.ends.extend(self.facilities().unwrap_or_default());
         let name = |file: &OsString| Some(Path::new(file).file_name()?.display().to_string());
-        let unnamed = if self.is_all_pairs { "one trip for each pair" } else { "a table" };
         table
-            .with_option("demand", self.file.as_ref().and_then(name).or(Some(unnamed.into())))
+            .with_option("demand", self.file.as_ref().and_then(name).or(Some(self.source.clone())))
             .with_option("scenarios", files.first().copied().and_then(name))
     }
 
@@ -155,7 +195,32 @@ impl Demand {
 
     /// A sum of demand × cost, where a unit of cost is 10^`cost_exponent`.
     pub(super) fn product(&self, sum: &Sum, cost_exponent: i32) -> Decimal {
-        let product = Amounts::decimal(Wide::from_big(&sum.value()), self.exponent + cost_exponent);
-        product.expect("sums stay far below the largest cost")
+        Amounts::decimal(sum.wide(), self.exponent + cost_exponent)
+            .expect("sums stay far below the largest cost")
+    }
+}
+
+impl Searches {
+    pub(super) fn count(&self) -> usize {
+        self.trips.origins().len()
+    }
+
+    pub(super) fn view<'a, C: Width>(&self, graph: &'a Graph<C>) -> View<'a, C> {
+        if self.is_reversed { graph.backward() } else { graph.forward() }
+    }
+
+    /// The trips between the vertices of `layout`, as [`Searches::view`] sees them.
+    pub(super) fn on(&self, layout: &Layout) -> Shared<scan::Demand> {
+        let terminal = |node| match layout.terminal(node) {
+            Terminal { departure, arrival } if self.is_reversed => {
+                Terminal { departure: arrival, arrival: departure }
+            }
+            terminal => terminal,
+        };
+        if layout.keeps_nodes() {
+            self.trips.clone()
+        } else {
+            self.trips.renumbered(terminal).into()
+        }
     }
 }

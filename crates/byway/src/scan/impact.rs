@@ -1,25 +1,38 @@
 //! The trips that one set of closures hits.
 
-use byway_core::{cost::Width, scan, scan::Change};
-use byway_model::table::{Role, Style, Table, Unit, Value, Values};
-use byway_model::{Amounts, Decimal, Id, Ids, NodeId, Scenario, words, words::counted_amount};
+use byway_core::{cost::Width, scan};
+use byway_model::table::{Highlight, Role, Style, Table, Unit, Value, Values};
+use byway_model::{Amounts, Decimal, Id, NodeId, Scenario, words, words::counted_amount};
 
-use super::{Demand, Loss};
+use super::ranking::worst_first;
+use super::{Congestion, Demand, Loss, congestion};
 use crate::network::{Searcher, search};
-use crate::{Network, Result, error::abridge};
+use crate::{Index, Network, Reach, Result};
+
+const HIGHLIGHTS: usize = 10;
 
 /// The pairs whose cost a scenario changes.
 #[derive(Clone, Debug)]
 pub struct Impact {
     network: Network,
-    ends: Vec<[NodeId; 2]>,
-    demand: Amounts,
-    before: Amounts,
-    after: Amounts,
+    changes: Changes,
+    /// Where each goes afterwards, if trips go to whichever facility is nearest.
+    new_destinations: Option<Vec<NodeId>>,
     trips: Demand,
     scenario: Scenario,
-    /// The loss over those pairs, as a scan would give it. Its `flow` is their demand.
+    /// The loss over those pairs, as a scan would give it. At fixed costs its `flow` is their demand.
     pub loss: Loss,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Changes {
+    /// The ends and the amount of each pair, by origin and then destination.
+    pub(super) trips: Vec<([NodeId; 2], u64)>,
+    /// Before and after.
+    pub(super) costs: [Amounts; 2],
+    pub(super) loss: Loss,
+    /// With congestion: the gap, and how far the extra cost may be out.
+    pub(super) gap: Option<(f64, Decimal)>,
 }
 
 /// One pair whose cost changes.
@@ -50,98 +63,167 @@ impl Network {
     /// # Ok::<(), byway::Error>(())
     /// ```
     pub fn impact(&self, demand: &Demand, scenario: &Scenario) -> Result<Impact> {
-        self.check_demand(demand)?;
-        let scenarios = std::slice::from_ref(scenario);
-        self.check_scenarios(scenarios)?;
-        let (network, priced) = &self.price(scenarios)?;
-        search!(network, |searcher| {
-            let (view, trips) = (searcher.graph.forward(), network.trips(demand));
-            let changes = scan::impact(view, &trips, &priced[0], &self.control)?;
-            Ok(Impact::new(searcher, &changes, demand, scenario))
+        self.impact_with(demand, scenario, None)
+    }
+
+    /// As [`Network::impact`], with or without congestion. With it, some trips may gain.
+    pub fn impact_with(
+        &self,
+        demand: &Demand,
+        scenario: &Scenario,
+        congestion: Option<&Congestion>,
+    ) -> Result<Impact> {
+        let (network, scenarios) = (self.for_demand(demand)?, std::slice::from_ref(scenario));
+        network.check_scenarios(scenarios, congestion.is_some())?;
+        let mut changes = match congestion {
+            Some(congestion) => network.congested_changes(demand, scenario, congestion)?,
+            None => {
+                let (finer, priced) = &network.price(scenarios)?;
+                search!(finer, |searcher| searcher.changes(demand, &priced[0])?)
+            }
+        };
+        let mut new_destinations = None;
+        if let Some(facilities) = demand.facilities().filter(|_| congestion.is_none()) {
+            let origins = Vec::from_iter(changes.trips.iter().map(|trip| trip.0[0]));
+            let nearest = |network: &Network| {
+                let reach = Reach { within: None, reverse: true };
+                Ok::<_, crate::Error>(
+                    network
+                        .distances_with(facilities.iter().copied().map(Index), reach)?
+                        .sources_of(origins.iter().copied()),
+                )
+            };
+            changes
+                .trips
+                .iter_mut()
+                .zip(nearest(&network)?)
+                .for_each(|(trip, facility)| trip.0[1] = facility);
+            new_destinations = Some(nearest(&network.under(scenario)?)?);
+        }
+        Ok(Impact {
+            network,
+            loss: changes.loss,
+            changes,
+            new_destinations,
+            trips: demand.clone(),
+            scenario: scenario.clone(),
+        })
+    }
+}
+
+impl<C: Width> Searcher<'_, C> {
+    fn changes(self, demand: &Demand, scenario: &scan::Scenario) -> Result<Changes> {
+        let (searches, network) = (demand.searches(), self.network);
+        let found = scan::impact(
+            searches.view(self.graph),
+            &searches.on(network.layout()),
+            scenario,
+            &network.control,
+        )?;
+        let (mut rows, mut loss) = (Vec::new(), scan::Loss::default());
+        for from_root in found.chunk_by(|a, b| a.origin == b.origin) {
+            let (root, trips) = (
+                searches.trips.origins()[from_root[0].origin],
+                Vec::from_iter(searches.trips.trips(from_root[0].origin)),
+            );
+            for change in from_root {
+                let (leaf, amount) = trips[change.trip];
+                let [from, to] = if searches.is_reversed { [leaf, root] } else { [root, leaf] };
+                let costs = [change.before, change.before.plus(change.extra)];
+                rows.push((
+                    ([from, to], amount),
+                    costs.map(|cost| self.offset_cost(cost, from, to)),
+                ));
+                loss.divert(amount, change.extra);
+            }
+        }
+        rows.sort_by_key(|row| row.0);
+        Ok(Changes {
+            costs: [0, 1].map(|side| self.amounts(rows.iter().map(|row| row.1[side]).collect())),
+            trips: rows.into_iter().map(|row| row.0).collect(),
+            loss: Loss::new(&loss, demand, self.exponent()),
+            gap: None,
         })
     }
 }
 
 impl Impact {
-    fn new<C: Width>(
-        searcher: Searcher<C>,
-        changes: &[Change<C>],
-        demand: &Demand,
-        scenario: &Scenario,
-    ) -> Self {
-        let (mut ends, mut amounts, mut loss) = (Vec::new(), Vec::new(), scan::Loss::default());
-        for from_origin in changes.chunk_by(|a, b| a.origin == b.origin) {
-            let trips: Vec<_> = demand.trips.trips(from_origin[0].origin).collect();
-            for change in from_origin {
-                let (destination, amount) = trips[change.trip];
-                ends.push([demand.trips.origins()[change.origin], destination]);
-                amounts.push(amount);
-                loss.divert(amount, change.extra);
-            }
-        }
-        let costs = |cost: fn(&Change<C>) -> C| {
-            let each = changes.iter().zip(&ends);
-            searcher.amounts(
-                each.map(|(change, &[from, to])| searcher.offset_cost(cost(change), from, to))
-                    .collect(),
-            )
-        };
-        Self {
-            network: searcher.network.clone(),
-            demand: Amounts::new(amounts, demand.exponent),
-            before: costs(|change| change.before),
-            after: costs(|change| change.before.plus(change.extra)),
-            ends,
-            trips: demand.clone(),
-            scenario: scenario.clone(),
-            loss: Loss::new(&loss, demand, searcher.exponent()),
-        }
-    }
-
     /// Each pair whose cost changes, by origin and then destination.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Trip<'_>> {
-        self.ends.iter().enumerate().map(|(row, &[origin, destination])| Trip {
+        let Changes { trips, costs: [before, after], .. } = &self.changes;
+        trips.iter().enumerate().map(move |(row, &([origin, destination], amount))| Trip {
             origin: self.network.node_id(origin),
             destination: self.network.node_id(destination),
-            demand: self.demand.get(row).unwrap_or_default(),
-            before: self.before.get(row).unwrap_or_default(),
-            after: self.after.get(row),
+            demand: self.trips.amount(amount),
+            before: before.get(row).unwrap_or_default(),
+            after: after.get(row),
         })
     }
 }
 
 impl From<Impact> for Table {
-    fn from(
-        Impact { network, ends, demand, before, after, trips, scenario, loss }: Impact,
-    ) -> Self {
-        let end = |side: usize| Values::Nodes(ends.iter().map(|ends| ends[side]).collect());
-        let listed = |ids: &Ids, closed: &[u32]| {
-            let ids: Vec<_> = closed.iter().map(|&index| ids.get(index).to_string()).collect();
-            (!ids.is_empty()).then(|| abridge(&ids, ", "))
-        };
-        let amount = |amount| Value::Amount(Some(amount), Unit::Trips);
-        let mut table = trips
-            .describe(network.table("Closure impact", "pair"), std::slice::from_ref(&scenario))
-            .with_option("scenario", Some(&scenario.name).filter(|name| !name.is_empty()))
-            .with_option("without-link", listed(&network.data.links.ids, &scenario.closed_links))
-            .with_option("without-node", listed(&network.data.nodes.ids, &scenario.closed_nodes))
+    fn from(Impact { network, changes, new_destinations, trips, scenario, loss }: Impact) -> Self {
+        let (Changes { trips: rows, costs: [before, after], gap, .. }, noun) =
+            (changes, trips.noun.clone());
+        let end = |side: usize| Values::Nodes(rows.iter().map(|row| row.0[side]).collect());
+        let amount = |amount, unit| Value::Amount(Some(amount), unit);
+        let table = trips
+            .describe(network.table("Closure impact", "pair"), std::slice::from_ref(&scenario));
+        let mut table = network
+            .describe_scenario(table, &scenario)
+            .with_figure("extra_cost", "extra cost", amount(loss.extra_cost, Unit::TripCost))
             .with_figure(
-                "extra_cost",
-                "extra cost",
-                Value::Amount(Some(loss.extra_cost), Unit::TripCost),
+                "delayed_demand",
+                &format!("{noun}s delayed"),
+                amount(loss.delayed_demand, Unit::Trips),
             )
-            .with_figure("delayed_demand", "trips delayed", amount(loss.delayed_demand))
-            .with_figure("stranded_demand", "trips cut off", amount(loss.stranded_demand))
+            .with_figure(
+                "stranded_demand",
+                &format!("{noun}s cut off"),
+                amount(loss.stranded_demand, Unit::Trips),
+            )
             .with_column("origin", Role::From, end(0))
             .with_column("destination", Role::To, end(1))
-            .with_column("demand", Role::Measure(Unit::Trips), demand)
+            .with_column(
+                "demand",
+                Role::Measure(Unit::Trips),
+                Amounts::new(rows.iter().map(|row| row.1).collect(), trips.exponent),
+            )
             .with_column("before", Role::Amount(Unit::Cost), before)
             .with_column("after", Role::Severity(Unit::Cost), after);
+        if let Some(nodes) = new_destinations {
+            table = table.with_column("new_destination", Role::Detail, Values::Nodes(nodes));
+        }
+        match gap {
+            Some((gap, error)) => {
+                table = congestion::describe(table, gap).with_figure(
+                    "extra_cost_error",
+                    "most that the extra cost is out",
+                    amount(error, Unit::TripCost),
+                )
+            }
+            None => network.mention_congestion(&mut table.about),
+        }
         (table.about.style, table.about.cut_off) = (Style::Findings, "Cut off".into());
-        table.told_by(move |table| {
-let [stranded, delayed] = [loss.stranded_demand, loss.delayed_demand].map(|trips| counted_amount(trips, "trip"));
-let extra = words::cost(&table.network, loss.extra_cost);
-vec![format!("These closures would cut off {stranded} and delay {delayed}, adding {extra} to their cost.")]
-})
+        table.highlighted_by(highlights).told_by(move |table| {
+        let [stranded, delayed] = [loss.stranded_demand, loss.delayed_demand].map(|trips| counted_amount(trips, &noun));
+        let extra = words::cost(&table.network, loss.extra_cost);
+        vec![format!("These closures would cut off {stranded} and delay {delayed}, adding {extra} to their cost.")]
+    })
     }
+}
+
+/// The pairs that lose most in all, and the largest that are cut off.
+fn highlights(table: &Table) -> Vec<Highlight> {
+    let [demand, before, after] = ["demand", "before", "after"]
+        .map(|name| table.amounts(name).expect("a column of every impact"));
+    let harm = Amounts::from_iter(
+        after.minus(before).iter().zip(demand.iter()).map(|(extra, demand)| Some(extra? * demand?)),
+    );
+    let list = |title: &str, is_cut_off: bool, by| {
+        let rows =
+            worst_first((0..table.len()).filter(|&row| after.get(row).is_none() == is_cut_off), by);
+        Highlight { title: title.into(), rows: rows.into_iter().take(HIGHLIGHTS).collect() }
+    };
+    vec![list("Worst delays", false, [&harm, demand]), list("Cut off", true, [demand; 2])]
 }

@@ -1,13 +1,25 @@
-//! What closures cost all trips.
+//! What closures cost all trips, and where the trips go.
 
+mod capacities;
+mod congestion;
 mod demand;
+mod flows;
+mod generation;
 mod impact;
+mod options;
 mod part;
 mod ranking;
+mod sample;
 mod scenarios;
+mod telling;
+mod together;
 
+pub use congestion::Congestion;
 pub use demand::Demand;
+pub use flows::{FlowOptions, Flows, Split};
+pub use generation::Zones;
 pub use impact::{Impact, Trip};
-pub(crate) use part::ScanTask;
-pub use part::{Closures, ScanOptions, ScanPart};
+pub use options::{Closures, Rank, ScanOptions};
+pub use part::ScanPart;
 pub use ranking::{Loss, Scan};
+pub(crate) use {congestion::CongestionTask, flows::FlowTask, part::ScanTask};

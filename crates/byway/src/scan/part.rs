@@ -1,45 +1,17 @@
-//! Running a scan, whole or in parts.
+//! Running a scan at fixed costs, whole or in parts.
 
-use std::{ops::Range, str::FromStr, time::Duration};
+use std::{ops::Range, time::Duration};
 
-use byway_core::graph::{Close, EdgeList, Groups};
-use byway_core::scan::{Sum, Tally};
-use byway_core::{Interner, NONE, scan};
-use byway_model::{LinkId, NodeId, Reserved, Scenario, message};
+use byway_core::graph::Close;
+use byway_core::scan::{self, Sum, Tally};
+use byway_model::Amounts;
 use serde::{Deserialize, Serialize};
 
-use super::Demand;
+use super::demand::Searches;
+use super::ranking::Losses;
+use super::{Closures, Demand, Scan, ScanOptions, scenarios::added_places};
 use crate::network::{Task, search};
-use crate::{Error, Network, Result};
-
-/// What a scan closes, one at a time.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Closures {
-    /// Each link.
-    #[default]
-    Links,
-    /// All the links between each pair of nodes, both ways.
-    Roads,
-    /// Each node.
-    Nodes,
-    /// Each of these groups.
-    Scenarios(Vec<Scenario>),
-}
-
-/// The options of a scan, as the command and Python take them. End with `..Default::default()`.
-#[derive(Clone, Debug, Default)]
-pub struct ScanOptions {
-    /// What to close, if not links.
-    pub close: Option<Closures>,
-    /// Groups that close together, in place of that.
-    pub scenarios: Option<Vec<Scenario>>,
-    /// How many of the worst closures to keep.
-    pub top: Option<usize>,
-    /// Whether to leave out the links that touch a zone.
-    pub skip_connectors: bool,
-    #[doc(hidden)]
-    pub reserved: Reserved,
-}
+use crate::{Network, Result};
 
 /// The work of a scan for some of its origins. Parts merge to the same value in any grouping.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +22,49 @@ pub struct ScanPart {
 }
 
 impl Network {
+    /// What each closure costs all the trips of `demand`, worst first.
+    ///
+    /// ```
+    /// let town = byway::Network::one_way([("a", "b", 1), ("a", "b", 4), ("b", "c", 1)])?;
+    /// let scan = town.scan(&town.demand([("a", "c", 10)])?, &byway::Closures::Links)?;
+    /// let worst: Vec<_> = scan.iter().map(|(link, loss)| (link.to_string(), loss)).collect();
+    /// assert_eq!((&*worst[0].0, worst[0].1.stranded_demand), ("3", 10.into()));
+    /// assert_eq!((&*worst[1].0, worst[1].1.extra_cost), ("1", 30.into()));
+    /// # Ok::<(), byway::Error>(())
+    /// ```
+    pub fn scan(&self, demand: &Demand, closures: &Closures) -> Result<Scan> {
+        self.scan_with(
+            demand,
+            ScanOptions { close: Some(closures.clone()), ..ScanOptions::default() },
+        )
+    }
+
+    /// As [`Network::scan`], with all its options.
+    pub fn scan_with(&self, demand: &Demand, mut options: ScanOptions) -> Result<Scan> {
+        let (closures, network) = (options.check()?, self.for_demand(demand)?);
+        network.check_scenarios(closures.scenarios(), options.congestion.is_some())?;
+        let stretches =
+            options.group_by.as_ref().map(|column| network.stretches(column)).transpose()?;
+        let losses = match (&options.congestion, options.sample) {
+            (Some(congestion), _) => network.congested_losses(demand, &closures, congestion)?,
+            (_, Some(origins)) => network.sampled_losses(demand, &closures, origins)?,
+            _ if options.together == Some(2) => {
+                network.double_losses(demand, &closures, &options)?
+            }
+            _ => network.exact_losses(demand, &closures)?,
+        };
+        Ok(Scan::new(network, demand, closures, losses, options, stretches))
+    }
+
+    pub(super) fn exact_losses(&self, demand: &Demand, closures: &Closures) -> Result<Losses> {
+        let task = ScanTask { searches: demand.searches(), closures: closures.clone(), batch: 1 };
+        let count = task.searches.count();
+        let mut parts = self.in_parts(task, count, usize::MAX)?.map(|part| part.map(|part| part.1));
+        let first = parts.next().expect("there is a first part")?;
+        let whole = parts.try_fold(first, |whole, part| part.map(|part| whole.merge(&part)))?;
+        Ok(self.losses(demand, closures, whole))
+    }
+
     /// The part of a scan that comes from these origins, numbered up to [`Demand::origin_count`].
     ///
     /// ```
@@ -66,10 +81,43 @@ impl Network {
         closures: &Closures,
         origins: Range<usize>,
     ) -> Result<ScanPart> {
-        self.check_demand(demand)?;
-        self.check_scenarios(closures.scenarios())?;
-        let task = ScanTask { demand: demand.clone(), closures: closures.clone() };
-        task.work(self, origins.start..origins.end.min(demand.origin_count()))
+        let network = self.for_demand(demand)?;
+        network.check_scenarios(closures.scenarios(), false)?;
+        let task = ScanTask { searches: demand.searches(), closures: closures.clone(), batch: 1 };
+        // A scan that runs backward takes the same share of the destinations.
+        let share = |origin: usize| {
+            origin.min(demand.origin_count()) * task.searches.count() / demand.origin_count().max(1)
+        };
+        task.work(&network, share(origins.start)..share(origins.end))
+    }
+
+    /// Ranks the merged parts of a scan. See [`Network::scan_part`].
+    pub fn finish_scan(&self, demand: &Demand, closures: &Closures, whole: ScanPart) -> Scan {
+        let network = self.for_demand(demand).unwrap_or_else(|_| self.clone());
+        let losses = network.losses(demand, closures, whole);
+        Scan::new(network, demand, closures.clone(), losses, ScanOptions::default(), None)
+    }
+
+    pub(super) fn losses(
+        &self,
+        demand: &Demand,
+        closures: &Closures,
+        ScanPart { tally, offset }: ScanPart,
+    ) -> Losses {
+        let (subjects, none) = (closures.subjects(self), scan::Loss::default());
+        let exponent = self.layout().costs.exponent - added_places(closures.scenarios());
+        let each =
+            subjects.iter().map(|&subject| tally.losses.get(subject as usize).unwrap_or(&none));
+        Losses {
+            columns: columns(each, demand, exponent),
+            subjects,
+            pairs: tally.pairs,
+            demand: demand.amount(tally.demand),
+            base_cost: demand.product(&tally.base_cost, exponent)
+                - demand.product(&offset, exponent),
+            unreachable_demand: demand.amount(tally.unreachable),
+            ..Losses::default()
+        }
     }
 
     /// Roughly the least time that a scan of `demand` will take, from the size of the job alone.
@@ -87,73 +135,49 @@ impl Network {
     }
 }
 
-impl FromStr for Closures {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match name {
-            "links" => Ok(Self::Links),
-            "roads" => Ok(Self::Roads),
-            "nodes" => Ok(Self::Nodes),
-            _ => {
-                Err(Error::Usage(message!("{} is links, roads or nodes, not \"{}\"", Close, name)))
-            }
-        }
-    }
-}
-
-impl Closures {
-    pub(super) fn scenarios(&self) -> &[Scenario] {
-        if let Self::Scenarios(all) = self { all } else { &[] }
-    }
-}
-
-/// For each link, the first link between the same two nodes, whichever way it runs.
-pub(super) fn roads(links: &EdgeList) -> Vec<LinkId> {
-    let (mut numbers, mut pairs, mut firsts) = (Interner::default(), Vec::new(), Vec::new());
-    let first = |(link, (&a, &b)): (LinkId, (&NodeId, &NodeId))| {
-        let road = numbers.intern(&mut pairs, (a.min(b), a.max(b)));
-        firsts.resize(pairs.len(), link);
-        firsts[road as usize]
+/// The columns of [`Losses`], where a unit of cost is 10^`exponent`.
+pub(super) fn columns<'a>(
+    losses: impl Iterator<Item = &'a scan::Loss> + Clone,
+    demand: &Demand,
+    exponent: i32,
+) -> [Amounts; 4] {
+    let trips = |figure: fn(&scan::Loss) -> u64| {
+        Amounts::new(losses.clone().map(figure).collect(), demand.exponent)
     };
-    (0..).zip(links.tails.iter().zip(&links.heads)).map(first).collect()
+    let extra = Amounts::new(
+        losses.clone().map(|loss| loss.extra.wide()).collect(),
+        demand.exponent + exponent,
+    );
+    [trips(|loss| loss.flow), extra, trips(|loss| loss.delayed), trips(|loss| loss.stranded)]
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ScanTask {
-    pub(super) demand: Demand,
+    pub(super) searches: Searches,
     pub(super) closures: Closures,
+    /// The searches in each unit of its ranges.
+    pub(super) batch: usize,
 }
 
 impl Task for ScanTask {
     const NAME: &str = "scan";
     type Part = ScanPart;
 
-    fn work(&self, network: &Network, origins: Range<usize>) -> Result<ScanPart> {
+    fn work(&self, network: &Network, batches: Range<usize>) -> Result<ScanPart> {
+        let roots = batches.start * self.batch..self.searches.count().min(batches.end * self.batch);
         let (network, scenarios) = &network.price(self.closures.scenarios())?;
-        let (layout, trips, control) =
-            (network.layout(), network.trips(&self.demand), &network.control);
-        let by_road = (self.closures == Closures::Roads).then(|| {
-            let roads = roads(&network.data.links.ends);
-            let road = |edge| roads.get(layout.links.of(edge) as usize).copied().unwrap_or(NONE);
-            Groups::of_edges(
-                roads.len(),
-                (0..layout.edges.len() as u32).map(road).collect(),
-                &layout.edges,
-            )
-        });
-        let close = match self.closures {
-            Closures::Links | Closures::Roads => {
-                Some(Close::Edges(by_road.as_ref().unwrap_or(&layout.links)))
-            }
-            Closures::Nodes => Some(Close::Vertices(&layout.nodes)),
-            Closures::Scenarios(_) => None,
-        };
+        let (trips, groups, control) =
+            (self.searches.on(network.layout()), self.closures.groups(network), &network.control);
         search!(network, |searcher| {
-            let (view, mut offset) = (searcher.graph.forward(), Sum::default());
-            let tally = match close {
-                Some(close) => scan::each(view, &trips, origins, close, control)?,
-                None => scan::scenarios(view, &trips, origins, scenarios, control)?,
+            let (view, mut offset) = (self.searches.view(searcher.graph), Sum::default());
+            let tally = match self.closures {
+                Closures::Links | Closures::Roads => {
+                    scan::each(view, &trips, roots, Close::Edges(&groups), control)?
+                }
+                Closures::Nodes => {
+                    scan::each(view, &trips, roots, Close::Vertices(&groups), control)?
+                }
+                Closures::Scenarios(_) => scan::scenarios(view, &trips, roots, scenarios, control)?,
             };
             offset.add(view.offset(), tally.demand);
             Ok(ScanPart { tally, offset })

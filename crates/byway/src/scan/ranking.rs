@@ -1,13 +1,18 @@
 //! A finished scan, ranked worst first.
 
-use byway_core::scan;
-use byway_model::table::{Directions, Role, Style, Table, Unit, Value, Values};
-use byway_model::words::{counted, counted_amount, of_whole};
-use byway_model::{Amounts, Decimal, Id, message, words};
+use std::cmp::Reverse;
 
-use super::part::{ScanTask, roads};
-use super::{Closures, Demand, ScanOptions, ScanPart, scenarios::added_places};
-use crate::{Error, Network, Result, queries::with_links};
+use byway_core::cost::Width;
+use byway_core::{graph::EdgeList, scan};
+use byway_model::table::Figure;
+use byway_model::{Amounts, Decimal, Id, LinkId, message};
+use fixedbitset::FixedBitSet;
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::{Closures, Demand, Rank, ScanOptions};
+use crate::network::components;
+use crate::{Error, Network, Result};
 
 /// What one closure costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -34,17 +39,38 @@ impl Loss {
     }
 }
 
-/// Every closure and its loss, by stranded demand and then by extra cost.
+/// What one way of scanning has found, in no order.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Losses {
+    /// A link, the first link of a road, a node or a scenario.
+    pub(super) subjects: Vec<u32>,
+    /// The link that closes with each, in a scan of pairs.
+    pub(super) others: Option<Vec<LinkId>>,
+    /// The figures of a [`Loss`] in its order, and how far each may be out.
+    pub(super) columns: [Amounts; 4],
+    pub(super) errors: [Option<Amounts>; 4],
+    pub(super) pairs: u64,
+    pub(super) demand: Decimal,
+    pub(super) base_cost: Decimal,
+    pub(super) unreachable_demand: Decimal,
+    /// What else belongs in the summary.
+    pub(super) figures: Vec<Figure>,
+    pub(super) caveat: Option<String>,
+}
+
+/// Every closure and its loss, worst first.
 #[derive(Clone, Debug)]
 pub struct Scan {
-    network: Network,
-
-    closures: Closures,
-    /// A link, the first link of a road, a node or a scenario, and its loss.
-    rows: Vec<(u32, Loss)>,
-    trips: Demand,
-    top: Option<usize>,
-    skips_connectors: bool,
+    pub(super) network: Network,
+    pub(super) trips: Demand,
+    pub(super) closures: Closures,
+    pub(super) options: ScanOptions,
+    pub(super) losses: Losses,
+    /// The entries of `losses` that are listed.
+    pub(super) rows: Vec<usize>,
+    /// By entry: the extra cost with a price for each trip that is cut off.
+    pub(super) totals: Option<Amounts>,
+    pub(super) stretches: Option<Stretches>,
     /// The pairs of distinct nodes that have demand and a route.
     pub pairs: u64,
     /// Their demand.
@@ -55,106 +81,94 @@ pub struct Scan {
     pub unreachable_demand: Decimal,
 }
 
-impl Network {
-    /// What each closure costs all the trips of `demand`, worst first.
-    ///
-    /// ```
-    /// let town = byway::Network::one_way([("a", "b", 1), ("a", "b", 4), ("b", "c", 1)])?;
-    /// let scan = town.scan(&town.demand([("a", "c", 10)])?, &byway::Closures::Links)?;
-    /// let worst: Vec<_> = scan.iter().map(|(link, loss)| (link.to_string(), loss)).collect();
-    /// assert_eq!((&*worst[0].0, worst[0].1.stranded_demand), ("3", 10.into()));
-    /// assert_eq!((&*worst[1].0, worst[1].1.extra_cost), ("1", 30.into()));
-    /// # Ok::<(), byway::Error>(())
-    /// ```
-    pub fn scan(&self, demand: &Demand, closures: &Closures) -> Result<Scan> {
-        self.check_demand(demand)?;
-        self.check_scenarios(closures.scenarios())?;
-        let task = ScanTask { demand: demand.clone(), closures: closures.clone() };
-        let mut parts = self.in_parts(task, demand.origin_count(), usize::MAX)?;
-        let whole = parts
-            .try_fold(ScanPart::default(), |whole, part| part.map(|part| part.1.merge(&whole)))?;
-        Ok(self.finish_scan(demand, closures, whole))
-    }
-
-    /// As [`Network::scan`], with all its options.
-    pub fn scan_with(&self, demand: &Demand, options: ScanOptions) -> Result<Scan> {
-        let closures = match (options.close, options.scenarios) {
-            (Some(_), Some(_)) => {
-                return Err(Error::Usage(message!(
-                    "{} and {} both say what to close: give one of them",
-                    Close,
-                    Scenarios
-                )));
-            }
-            (close, scenarios) => scenarios.map(Closures::Scenarios).or(close).unwrap_or_default(),
-        };
-        let scan = self.scan(demand, &closures)?;
-        let scan = if options.skip_connectors { scan.without_connectors() } else { scan };
-        Ok(options.top.into_iter().fold(scan, Scan::top))
-    }
-
-    /// Ranks the merged parts of a scan. See [`Network::scan_part`].
-    pub fn finish_scan(&self, demand: &Demand, closures: &Closures, whole: ScanPart) -> Scan {
-        let ScanPart { mut tally, offset } = whole;
-        let exponent = self.layout().costs.exponent - added_places(closures.scenarios());
-        let count = match closures {
-            Closures::Links | Closures::Roads => self.link_count(),
-            Closures::Nodes => self.node_count(),
-            Closures::Scenarios(all) => all.len(),
-        };
-        tally.losses.resize(count, scan::Loss::default());
-        let mut elements: Vec<u32> = (0..count as u32).collect();
-        if *closures == Closures::Roads {
-            let roads = roads(&self.data.links.ends);
-            elements.retain(|&link| roads[link as usize] == link);
-        }
-        elements.sort_by_cached_key(|&element| {
-            let loss = &tally.losses[element as usize];
-            std::cmp::Reverse((loss.stranded, loss.extra.value()))
-        });
-        let row =
-            |element: u32| (element, Loss::new(&tally.losses[element as usize], demand, exponent));
-        Scan {
-            network: self.clone(),
-            closures: closures.clone(),
-            rows: elements.into_iter().map(row).collect(),
-            trips: demand.clone(),
-            top: None,
-            skips_connectors: false,
-            pairs: tally.pairs,
-            demand: demand.amount(tally.demand),
-            base_cost: demand.product(&tally.base_cost, exponent)
-                - demand.product(&offset, exponent),
-            unreachable_demand: demand.amount(tally.unreachable),
-        }
-    }
+/// The connected runs of links that share a value.
+#[derive(Clone, Debug)]
+pub(super) struct Stretches {
+    pub(super) of_link: Vec<u32>,
+    pub(super) sizes: Vec<u64>,
 }
 
 impl Scan {
+    pub(super) fn new(
+        network: Network,
+        trips: &Demand,
+        closures: Closures,
+        losses: Losses,
+        options: ScanOptions,
+        stretches: Option<Stretches>,
+    ) -> Self {
+        let [_, extra, _, stranded] = &losses.columns;
+        let totals = options.stranded_cost.map(|price| {
+            Amounts::from_iter(
+                extra
+                    .iter()
+                    .zip(stranded.iter())
+                    .map(|(extra, stranded)| Some(extra? + price * stranded?)),
+            )
+        });
+        let rows = worst_first(
+            0..losses.subjects.len(),
+            match (&totals, options.rank.unwrap_or_default()) {
+                (Some(totals), _) => [totals, stranded],
+                (_, Rank::Stranded) => [stranded, extra],
+                (_, Rank::Delay) => [extra, stranded],
+            },
+        );
+        let Losses { pairs, demand, base_cost, unreachable_demand, .. } = losses;
+        let trips = trips.clone();
+        let mut scan = Self {
+            network,
+            trips,
+            closures,
+            options,
+            losses,
+            rows,
+            totals,
+            stretches,
+            pairs,
+            demand,
+            base_cost,
+            unreachable_demand,
+        };
+        if scan.options.skip_connectors {
+            scan = scan.without_connectors();
+        }
+        if let Some(Stretches { of_link, sizes }) = &scan.stretches {
+            let mut listed = FixedBitSet::with_capacity(sizes.len());
+            scan.rows
+                .retain(|&row| !listed.put(of_link[scan.losses.subjects[row] as usize] as usize));
+        }
+        scan.rows.truncate(scan.options.top.unwrap_or(usize::MAX));
+        scan
+    }
+
     /// Each closure and its loss, worst first. A road goes by the id of its first link.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<'_>, Loss)> {
-        self.rows.iter().map(|&(element, loss)| match &self.closures {
-            Closures::Links | Closures::Roads => (self.network.data.links.ids.get(element), loss),
-            Closures::Nodes => (self.network.node_id(element), loss),
-            Closures::Scenarios(all) => (Id::Text(&all[element as usize].name), loss),
+        self.rows.iter().map(|&row| {
+            let [flow, extra_cost, delayed_demand, stranded_demand] =
+                self.losses.columns.each_ref().map(|column| column.get(row).unwrap_or_default());
+            let id = match (&self.closures, self.losses.subjects[row]) {
+                (Closures::Links | Closures::Roads, link) => self.network.data.links.ids.get(link),
+                (Closures::Nodes, node) => self.network.node_id(node),
+                (Closures::Scenarios(all), scenario) => Id::Text(&all[scenario as usize].name),
+            };
+            (id, Loss { flow, extra_cost, delayed_demand, stranded_demand })
         })
+    }
+
+    /// In a scan of pairs, the link that closes with each of [`Scan::iter`].
+    pub fn other_links(&self) -> impl Iterator<Item = Id<'_>> {
+        let others =
+            self.losses.others.iter().flat_map(|others| self.rows.iter().map(|&row| others[row]));
+        others.map(|link| self.network.data.links.ids.get(link))
     }
 
     /// Leaves out the links and roads that touch a zone, or in a scan of nodes the zones.
     #[must_use]
     pub fn without_connectors(mut self) -> Self {
-        let (roles, links) = (&self.network.data.roles, &self.network.data.links.ends);
-        self.skips_connectors = true;
-        let is_zone = |node: u32| {
-            roles.no_through.contains(node as usize) || roles.zones.binary_search(&node).is_ok()
-        };
-        self.rows.retain(|&(element, _)| match self.closures {
-            Closures::Links | Closures::Roads => {
-                !is_zone(links.tails[element as usize]) && !is_zone(links.heads[element as usize])
-            }
-            Closures::Nodes => !is_zone(element),
-            Closures::Scenarios(_) => true,
-        });
+        self.options.skip_connectors = true;
+        let (network, closures, subjects) = (&self.network, &self.closures, &self.losses.subjects);
+        self.rows.retain(|&row| !network.is_connector(closures, subjects[row]));
         self
     }
 
@@ -162,101 +176,68 @@ impl Scan {
     #[must_use]
     pub fn top(mut self, count: usize) -> Self {
         self.rows.truncate(count);
-        self.top = Some(count);
+        self.options.top = Some(count);
         self
     }
 }
 
-impl From<Scan> for Table {
-    fn from(scan: Scan) -> Self {
-        let (network, elements) = (&scan.network, scan.rows.iter().map(|&(element, _)| element));
-        let table = |noun: &str| {
-            network.table("Closure scan", noun).with_option("close", Some(format!("{noun}s")))
-        };
-        let mut table = match &scan.closures {
-            Closures::Links => with_links(table("link"), elements.collect()),
-            Closures::Roads => with_links(table("road"), elements.collect()),
-            Closures::Nodes => {
-                table("node").with_column("node", Role::Subject, Values::Nodes(elements.collect()))
-            }
-            Closures::Scenarios(all) => {
-                let names = elements.map(|scenario| &all[scenario as usize].name).collect();
-                table("scenario").with_column("scenario", Role::Subject, Values::Texts(names))
-            }
-        };
-        let about = &mut table.about;
-        (about.style, about.rows_asked, about.cut_off) =
-            (Style::Ranking, scan.top, "Cuts trips off".into());
-        about.directions =
-            if scan.closures == Closures::Roads { Directions::Both } else { Directions::Own };
-
-        let column = |figure: fn(&Loss) -> Decimal| {
-            Amounts::from_iter(scan.rows.iter().map(|(_, loss)| Some(figure(loss))))
-        };
-        let trips = |amount| Value::Amount(Some(amount), Unit::Trips);
-        let mut table = scan
-            .trips
-            .describe(table, scan.closures.scenarios())
-            .with_option("top", scan.top)
-            .with_option("skip-connectors", scan.skips_connectors.then_some("yes"))
-            .with_figure("pairs", "pairs of places", Value::count(scan.pairs))
-            .with_figure("demand", "trips", trips(scan.demand))
-            .with_figure(
-                "base_cost",
-                "cost of all trips",
-                Value::Amount(Some(scan.base_cost), Unit::TripCost),
-            )
-            .with_figure(
-                "unreachable_demand",
-                "trips with no route",
-                trips(scan.unreachable_demand),
-            )
-            .with_column("flow", Role::Amount(Unit::Trips), column(|loss| loss.flow))
-            .with_column(
-                "extra_cost",
-                Role::Severity(Unit::TripCost),
-                column(|loss| loss.extra_cost),
-            )
-            .with_column(
-                "delayed_demand",
-                Role::Amount(Unit::Trips),
-                column(|loss| loss.delayed_demand),
-            )
-            .with_column("stranded_demand", Role::CutOff, column(|loss| loss.stranded_demand));
-        if scan.trips.rounded {
-            table = table.with_figure("demand_rounded", "trips rounded", Value::Flag(true));
-        }
-        table.told_by(move |table| scan.tell(table))
-    }
+/// `rows` by the first column and then the second, greatest first. Ties keep their order.
+pub(super) fn worst_first(rows: impl Iterator<Item = usize>, by: [&Amounts; 2]) -> Vec<usize> {
+    let key = |column: &Amounts, row| match column.units.get(row).bits() {
+        size if column.negative.contains(row) => (false, !size),
+        size => (true, size),
+    };
+    let mut keyed =
+        Vec::from_iter(rows.map(|row| (Reverse(by.map(|column| key(column, row))), row)));
+    keyed.par_sort_unstable();
+    keyed.into_iter().map(|(_, row)| row).collect()
 }
 
-impl Scan {
-    fn tell(&self, table: &Table) -> Vec<String> {
-        let (noun, mut sentences) = (&table.about.noun, Vec::new());
-        let worst = |column| table.amounts(column).and_then(Amounts::greatest);
-        if let Some((row, trips)) = worst("stranded_demand") {
-            let (trips, of_all) =
-                (counted_amount(trips, "trip"), of_whole(trips, self.demand, "of all"));
-            sentences
-                .push(format!("{} would cut off {trips}{of_all}.", words::closing(table, row)));
-            if let others @ 1.. =
-                self.rows.iter().filter(|row| row.1.stranded_demand != 0).count() - 1
-            {
-                let others = counted(others, &format!("other listed {noun}"));
-                sentences.push(format!("{others} would also cut trips off."));
+impl Network {
+    /// Whether a link or road touches a zone, or a node is one.
+    pub(super) fn is_connector(&self, closures: &Closures, subject: u32) -> bool {
+        let (roles, links) = (&self.data.roles, &self.data.links.ends);
+        let is_zone = |node: u32| {
+            roles.no_through.contains(node as usize) || roles.zones.binary_search(&node).is_ok()
+        };
+        match closures {
+            Closures::Links | Closures::Roads => {
+                is_zone(links.tails[subject as usize]) || is_zone(links.heads[subject as usize])
             }
+            Closures::Nodes => is_zone(subject),
+            Closures::Scenarios(_) => false,
         }
-        if let Some((row, extra)) = worst("extra_cost") {
-            let (closing, cost) = (words::closing(table, row), words::cost(&table.network, extra));
-            let of_all = of_whole(extra, self.base_cost, "of the total");
-            let delayed = counted_amount(self.rows[row].1.delayed_demand, "trip");
-            sentences.push(format!(
-                "{closing} would add the most cost: {cost}{of_all}, shared by {delayed}."
-            ));
+    }
+
+    /// The stretches by a column. A link whose value is blank is a stretch of its own.
+    pub(super) fn stretches(&self, column: &str) -> Result<Stretches> {
+        let links = &*self.data.links;
+        let Some(values) = links.attribute(column) else {
+            let names =
+                Vec::from_iter(links.attributes.iter().map(|column| format!("`{}`", column.name)));
+            let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+            return Err(Error::Invalid(message!(
+                "{} names no column; the links have {}",
+                GroupBy.of(column),
+                names
+            )));
+        };
+        // In this graph, links meet only where they share both a node and a value.
+        let (mut graph, mut numbers) = (EdgeList::default(), HashMap::default());
+        for link in 0..links.len() {
+            let [tail, head] = [links.ends.tails[link], links.ends.heads[link]].map(|node| {
+                let next = numbers.len() as u32;
+                *numbers.entry((node, values.text(link).ok_or(link))).or_insert(next)
+            });
+            graph.push(tail, head, true);
         }
-        if sentences.is_empty() {
-            sentences.push(format!("No listed {noun} would delay a trip or cut one off."));
-        }
-        sentences
+        graph.vertex_count = numbers.len();
+        let parts = components(&graph, false, |_| true);
+        let (of_link, mut sizes) = (
+            Vec::from_iter(graph.tails.iter().map(|&tail| parts.of_vertex[tail as usize])),
+            vec![0; parts.count],
+        );
+        of_link.iter().for_each(|&stretch| sizes[stretch as usize] += 1);
+        Ok(Stretches { of_link, sizes })
     }
 }

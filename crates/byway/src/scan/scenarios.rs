@@ -2,9 +2,11 @@
 
 use byway_core::cost::{Cost, Wide, Width};
 use byway_core::scan;
-use byway_model::{Amounts, Decimal, Scenario, closest, message};
+use byway_model::{
+    Amounts, Decimal, Ids, LinkId, NetworkData, Scenario, closest, message, table::Table,
+};
 
-use crate::{Error, Index, Key, Network, Number, Result};
+use crate::{Error, Index, Key, Network, Number, Result, error::abridge, network::Layout};
 
 impl Network {
     /// The scenario in which these links close. [`Scenario::and`] joins it to others.
@@ -41,6 +43,54 @@ impl Network {
                 scenario.closed_links.drain(..).map(|link| (link, factor)).collect();
         }
         Ok(scenario)
+    }
+
+    /// The scenario in which these links have `factor` times their capacity, as when a lane closes.
+    pub fn narrowing(
+        &self,
+        links: impl IntoIterator<Item = impl Key>,
+        factor: impl Number,
+    ) -> Result<Scenario> {
+        let factor = factor.exact()?.filter(|&factor| factor > Decimal::ZERO);
+        let factor =
+            factor.ok_or_else(|| Error::invalid("a factor on capacity is a number above 0"))?;
+        let mut scenario = self.link_closure(links)?;
+        scenario.narrowed_links =
+            scenario.closed_links.drain(..).map(|link| (link, factor)).collect();
+        Ok(scenario)
+    }
+
+    /// The network while `scenario` lasts, at fixed costs.
+    pub(super) fn under(&self, scenario: &Scenario) -> Result<Self> {
+        let mut network = self.clone();
+        if !scenario.slowed_links.is_empty() {
+            let mut data = NetworkData::clone(&self.data);
+            let slowed = |costs: &Amounts| {
+                let mut costs = Vec::from_iter(costs.iter());
+                for &(link, factor) in &scenario.slowed_links {
+                    costs[link as usize] = costs[link as usize].map(|cost| cost * factor);
+                }
+                Amounts::from_iter(costs)
+            };
+            (data.links.costs, data.links.reverse_costs) =
+                (slowed(&data.links.costs).into(), data.links.reverse_costs.as_ref().map(slowed));
+            network = self.with_layout(data.clone().into(), Layout::of(&data), Wide::ZERO);
+        }
+        let at = |indices: &[u32]| Vec::from_iter(indices.iter().copied().map(Index));
+        network.without_links(at(&scenario.closed_links))?.without_nodes(at(&scenario.closed_nodes))
+    }
+
+    /// Records in a table the one scenario that it is about.
+    pub(super) fn describe_scenario(&self, mut table: Table, scenario: &Scenario) -> Table {
+        let listed = |ids: &Ids, closed: &[u32]| {
+            let ids: Vec<_> = closed.iter().map(|&index| ids.get(index).to_string()).collect();
+            (!ids.is_empty()).then(|| abridge(&ids, ", "))
+        };
+        table.about.scenario = Some(scenario.clone());
+        table
+            .with_option("scenario", Some(&scenario.name).filter(|name| !name.is_empty()))
+            .with_option("without-link", listed(&self.data.links.ids, &scenario.closed_links))
+            .with_option("without-node", listed(&self.data.nodes.ids, &scenario.closed_nodes))
     }
 
     /// What a user asks to have explained: `closed`, and the one of `scenarios` that has this
@@ -80,12 +130,25 @@ impl Network {
         })
     }
 
-    pub(super) fn check_scenarios(&self, scenarios: &[Scenario]) -> Result<()> {
+    pub(super) fn check_scenarios(&self, scenarios: &[Scenario], is_congested: bool) -> Result<()> {
         for scenario in scenarios {
             if !scenario.belongs_to(&self.data) {
                 return Err(Error::invalid("the scenario belongs to another network"));
             }
-            let slowed = scenario.slowed_links.iter().map(|(link, _)| link);
+            if !is_congested && !scenario.narrowed_links.is_empty() {
+                return Err(Error::Usage(message!(
+                    "scenario \"{}\" changes a capacity, which matters only with {}",
+                    scenario.name,
+                    Congestion
+                )));
+            }
+            if let Some(&(link, _)) = scenario.slowed_links.iter().find(|&&(link, factor)| {
+                factor < Decimal::ONE || self.data.links.costs.negative.contains(link as usize)
+            }) {
+                return Err(cheaper(self, scenario, link));
+            }
+            let slowed =
+                scenario.slowed_links.iter().chain(&scenario.narrowed_links).map(|(link, _)| link);
             self.link_indices(scenario.closed_links.iter().chain(slowed).copied().map(Index))?;
             self.node_indices(scenario.closed_nodes.iter().copied().map(Index))?;
         }
@@ -102,11 +165,8 @@ impl Network {
             let mut total = Wide::ZERO;
             for &(link, factor) in &scenario.slowed_links {
                 for edge in layout.links.members(link) {
-                    if factor < Decimal::ONE || layout.costs.negative.contains(edge as usize) {
-                        let (name, link) = (&scenario.name, self.data.links.ids.get(link));
-                        return Err(Error::invalid(format!(
-                            "scenario \"{name}\" would make link {link} cheaper, and it can only slow or close"
-                        )));
+                    if layout.costs.negative.contains(edge as usize) {
+                        return Err(cheaper(self, scenario, link));
                     }
                     let Some(cost) = layout.costs.units.get(edge as usize).finite() else {
                         continue;
@@ -132,6 +192,13 @@ impl Network {
         finer.costs.refine(layout.costs.exponent - places);
         Ok((self.with_layout(self.data.clone(), finer, room), priced))
     }
+}
+
+fn cheaper(network: &Network, scenario: &Scenario, link: LinkId) -> Error {
+    let (name, link) = (&scenario.name, network.data.links.ids.get(link));
+    Error::invalid(format!(
+        "scenario \"{name}\" would make link {link} cheaper, and it can only slow or close"
+    ))
 }
 
 /// The decimal places that the scenarios' factors add to the costs.

@@ -7,16 +7,16 @@ use std::path::PathBuf;
 
 use byway::{Close, Closures, Decimal, Id, Index, Members, Network, ReadOptions, Route};
 
-fn data(path: &str) -> PathBuf {
+pub(crate) fn data(path: &str) -> PathBuf {
     PathBuf::from(std::env::var("BYWAY_DATA").expect("BYWAY_DATA names the data folder")).join(path)
 }
 
-fn read(path: &str) -> Network {
+pub(crate) fn read(path: &str) -> Network {
     Network::read(data(path), &ReadOptions::default()).unwrap()
 }
 
 /// The cells of each line after the first.
-fn rows(path: &str) -> Vec<Vec<String>> {
+pub(crate) fn rows(path: &str) -> Vec<Vec<String>> {
     let (bytes, mut text) = (fs::read(data(path)).unwrap(), String::new());
     let mut reader: Box<dyn Read> = if path.ends_with(".gz") {
         Box::new(flate2::read::GzDecoder::new(&bytes[..]))

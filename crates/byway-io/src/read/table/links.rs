@@ -66,7 +66,8 @@ impl TableReader<'_> {
 
     fn list(mut self, path: Option<&Path>, options: &mut ReadOptions) -> Result<Parsed> {
         let count_line = CountLine::take(&mut self, options)?;
-        let beside = self.columns.is_gmns().then(|| gmns::complete(options, &self.columns, path));
+        let is_gmns = self.columns.is_gmns();
+        let beside = is_gmns.then(|| gmns::complete(options, &self.columns, path));
         let beside = beside.transpose()?.unwrap_or_default();
         let (stated, credits) = (self.stated(options)?, self.credits_openstreetmap);
         let rules = self.rules(stated.clone(), options)?;
@@ -75,6 +76,9 @@ impl TableReader<'_> {
             (None, Some(geometry)) => lines::read(self, geometry, &rules, options)?,
             (None, None) => unreachable!("a table without lines has ends"),
         };
+        if is_gmns {
+            gmns::count_lanes(&mut parsed.network);
+        }
         let metadata = &mut parsed.network.metadata;
         metadata.openstreetmap |= credits;
         beside.describe(metadata);

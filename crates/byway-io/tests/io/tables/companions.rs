@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use byway_io::read::{ReadOptions, read_id_list, read_scenarios, read_trips};
+use byway_io::read::{ReadOptions, ScenarioFile, read_id_list, read_trips};
 use byway_model::{Decimal, NetworkData, Result, Scenario, geometry::Surface};
 
 use super::with;
@@ -18,6 +18,17 @@ fn saved<T>(
     let path = folder.path().join("side.txt");
     fs::write(&path, text).unwrap();
     read(&path, &self::read(NETWORK), &ReadOptions::default()).map_err(|error| error.to_string())
+}
+
+fn read_scenarios(
+    path: &Path,
+    network: &NetworkData,
+    options: &ReadOptions,
+) -> Result<Vec<Scenario>> {
+    match byway_io::read::read_scenarios(path, network, options)? {
+        ScenarioFile::Listed(scenarios) => Ok(scenarios),
+        areas => panic!("{areas:?}"),
+    }
 }
 
 #[track_caller]
@@ -78,8 +89,7 @@ fn scenarios_close_and_slow() {
     let [mut works, mut flood] = ["works", "flood"].map(|name| Scenario::new(name, &read(NETWORK)));
     works.slowed_links.push((0, Decimal::new(45, -1)));
     (flood.closed_links, flood.closed_nodes) = (vec![1], vec![1]);
-    let mut found = saved(text, read_scenarios).unwrap();
-    assert!(found.iter_mut().all(|scenario| scenario.file.take().is_some()));
+    let found = saved(text, read_scenarios).unwrap();
     assert_eq!(found, [works, flood]);
     assert_fault(
         saved("scenario,link\nx,nort\n", read_scenarios),

@@ -4,11 +4,10 @@
 //! must get there, so all that hangs from the ordinary network beside a destination-only link
 //! counts as destination-only too.
 
-use byway_core::cost::{Cost, Units, Wide};
-use byway_core::graph::{AnyGraph, Components, EdgeList};
-use byway_core::with_graph;
 use byway_model::NetworkData;
 use fixedbitset::FixedBitSet;
+
+use crate::network::components;
 
 /// The links that are destination-only in effect.
 pub(super) fn destination_only(network: &NetworkData, no_through: &FixedBitSet) -> FixedBitSet {
@@ -41,10 +40,4 @@ pub(super) fn destination_only(network: &NetworkData, no_through: &FixedBitSet) 
     let beside_marked: FixedBitSet = marked.ones().filter_map(piece_of).collect();
     let is_beside = |link| piece_of(link).is_some_and(|piece| beside_marked.contains(piece));
     (0..links.len()).filter(|&link| marked.contains(link) || is_beside(link)).collect()
-}
-
-fn components(links: &EdgeList, strong: bool, is_kept: impl Fn(usize) -> bool) -> Components {
-    let costs = (0..links.len()).map(|link| if is_kept(link) { 0 } else { u32::INFINITE });
-    let any = AnyGraph::new(links, &Units::U32(costs.collect()), &FixedBitSet::new(), Wide::ZERO);
-    with_graph!(&any, graph => if strong { Components::strong(graph) } else { Components::weak(graph) })
 }

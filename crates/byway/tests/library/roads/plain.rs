@@ -169,7 +169,7 @@ impl Roads {
             position: [0.0; 2],
             access: Access::Links(vec![(link as u32, quarters as f64 / PARTS as f64)]),
         };
-        Network::from(data).with_places(self.places.iter().enumerate().map(place).collect())
+        Network::from(data).with_places(Vec::from_iter(self.places.iter().enumerate().map(place)))
     }
 
     /// The ways on from a node or place, for a route to `target`.

@@ -55,8 +55,8 @@ fn a_scan_names_the_worst_closure_of_each_kind() {
     let network = read("from,to,cost\na,b,1\nb,c,1\nb,c,13.3456\n");
     let demand = network.demand([("a", "b", 3), ("b", "c", 1)]).unwrap();
     let text = shown(&network.scan(&demand, &Closures::Links).unwrap().into(), no_more(), 100);
-    let wanted = "Closing link 1 (a ↔ b) would cut off 3 trips (75% of all).\n\
-        Closing link 2 (b ↔ c) would add the most cost: 12.35 (309% of the total), shared by 1 trip.";
+    let wanted = "Closing link 2 (b ↔ c) would add the most cost: 12.35 (309% of the total), shared by 1 trip.\n\
+        Closing link 1 (a ↔ b) would cut off 3 trips (75% of all).\n\nWorst delays\n";
     assert!(text.starts_with(wanted) && text.contains("Figures are rounded."), "{text}");
 }
 
