@@ -52,7 +52,7 @@ pub(super) fn solve<C: Width>(task: &Task<C>) -> Vec<Detour<C>> {
     let winners = cheapest_cover(std::mem::take(&mut crossing.candidates), task.closures());
     let mut far = Branches::new(view, task.to_target, route);
     let detour = |(closure, winner): (usize, Option<Candidate<C>>)| {
-        let wanted = winner.filter(|_| task.with_routes);
+        let wanted = winner.filter(|_| task.wants_route(closure));
         let route =
             wanted.map(|candidate| crossing.route_of(&candidate, closure + task.gap(), &mut far));
         (winner.map_or(C::INFINITE, |candidate| candidate.cost), route.map(Box::new))

@@ -49,7 +49,7 @@ fn avoiding<C: Width>(task: &Task<C>, group: u32, search: &mut Search<C>) -> Det
         if vertex == target {
             return (
                 search.cost(target).max(route.cost),
-                task.with_routes.then(|| search.route_to(target).into()),
+                (task.is_routed)(group).then(|| search.route_to(target).into()),
             );
         }
         let leads_on = |arc: &OutArc<C>| {

@@ -36,28 +36,29 @@ pub struct Detours<C> {
     pub closed: Vec<u32>,
     /// The best cost with each of them closed.
     pub costs: Vec<C>,
-    /// The route for each of those costs that is finite, if routes were asked for.
+    /// The route for each of those costs that is finite, if it was asked for.
     pub routes: Vec<Option<Box<Route<C>>>>,
 }
 
-/// The detours between `ends`, or `None` if there is no route at all.
+/// The detours between `ends`, or `None` if there is no route at all. Their routes together can be
+/// far larger than the graph, so only a group that `is_routed` gets one.
 pub fn detours<C: Width>(
     graph: &Graph<C>,
     ends: Ends,
     close: Close,
-    with_routes: bool,
+    is_routed: &(dyn Fn(u32) -> bool + Sync),
     control: &Control,
 ) -> Result<Option<Detours<C>>> {
     let passes = MOST_PASSES * graph.arc_count();
     let turns = if graph.is_two_way() { passes / (2 * ARCS_A_TURN) + 1 } else { usize::MAX };
-    detours_within(graph, ends, close, with_routes, [turns, ARCS_A_TURN], control)
+    detours_within(graph, ends, close, is_routed, [turns, ARCS_A_TURN], control)
 }
 
 pub(crate) fn detours_within<C: Width>(
     graph: &Graph<C>,
     ends: Ends,
     close: Close,
-    with_routes: bool,
+    is_routed: &(dyn Fn(u32) -> bool + Sync),
     [turns, arcs_a_turn]: [usize; 2],
     control: &Control,
 ) -> Result<Option<Detours<C>>> {
@@ -70,7 +71,7 @@ pub(crate) fn detours_within<C: Width>(
     let Some(route) = ShortestPathDag::swept(view, ends, to_target.costs[..].into()).route() else {
         return Ok(None);
     };
-    let onward = Task { view, route: &route, from_source, to_target, close, with_routes };
+    let onward = Task { view, route: &route, from_source, to_target, close, is_routed };
     let backward = Task {
         view: view.reversed(),
         route: &route.clone().reversed(),

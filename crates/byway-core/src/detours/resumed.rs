@@ -83,9 +83,9 @@ impl<'a, C: Width> ResumedSearch<'a, C> {
     }
 
     fn record(&mut self, way_out: Option<(C, VertexId)>) {
-        let Task { route, with_routes, .. } = *self.task;
+        let (route, is_wanted) = (self.task.route, self.task.wants_route(self.found.len()));
         let cost = way_out.map_or(C::INFINITE, |(cost, _)| cost.max(route.cost));
-        let detour = way_out.filter(|_| with_routes).map(|(_, vertex)| {
+        let detour = way_out.filter(|_| is_wanted).map(|(_, vertex)| {
             let mut rest = self.search.route_to(vertex);
             rest.cost = cost;
             self.branches.finish(&mut rest);

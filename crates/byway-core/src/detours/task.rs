@@ -9,7 +9,8 @@ pub(super) struct Task<'a, C> {
     pub(super) from_source: &'a Tree<C>,
     pub(super) to_target: &'a Tree<C>,
     pub(super) close: Close<'a>,
-    pub(super) with_routes: bool,
+    /// Whether the route round a group is wanted, and not only its cost.
+    pub(super) is_routed: &'a (dyn Fn(u32) -> bool + Sync),
 }
 
 /// The cost with one thing closed and, if there is one and it was asked for, the route.
@@ -27,6 +28,10 @@ impl<C> Task<'_, C> {
 
     pub(super) fn closures(&self) -> usize {
         self.route.vertices.len().saturating_sub(self.gap())
+    }
+
+    pub(super) fn wants_route(&self, closure: usize) -> bool {
+        (self.is_routed)(self.close.groups().of(self.close.elements(self.route)[closure]))
     }
 
     pub(super) fn target(&self) -> VertexId {

@@ -15,7 +15,7 @@ fn both_detour_methods_give_the_best_loop_free_routes_clear_of_each_closure() {
         let turns = if graph.is_two_way() && rng.bool() { 0 } else { usize::MAX };
         for close in closures(&groups) {
             let budget = [turns, rng.usize(1..30)];
-            let found = detours_within(&graph, ends, close, true, budget, &Control::default());
+            let found = detours_within(&graph, ends, close, &|_| true, budget, &Control::default());
             let Some(found) = found.unwrap() else { return assert_eq!(plain.cost(ends), NEVER) };
             assert_eq!(found.route.cost, plain.cost(ends));
             let rest: Vec<_> =

@@ -153,3 +153,29 @@ fn scenarios_and_impacts_match_changing_the_network() {
         assert_eq!(figures(&loss), want[0]);
     });
 }
+
+#[test]
+fn diverted_trips_pay_the_extra_cost_and_avoid_what_is_closed() {
+    for_networks(4_000, 14, |plain, rng| {
+        let (graph, (rows, demand)) = (plain.graph(), random_demand(plain, rng));
+        let closed = Vec::from_iter((0..plain.costs.len() as u32).filter(|_| rng.u8(..8) == 0));
+        let surcharges = closed.iter().map(|&edge| (edge, NEVER.widen())).collect();
+        let (scenario, control) = (Scenario { surcharges, vertices: vec![] }, Control::default());
+        let changes = scan::impact(graph.forward(), &demand, &scenario, &control).unwrap();
+        let found =
+            &scan::diversions(graph.forward(), &demand, &[scenario], 3, &control).unwrap()[0];
+        let after = plain.without(|edge, _| closed.contains(&edge));
+        let [extra, _, stranded] = plain_loss(plain, &after, &rows);
+
+        let paid = |(&edge, change): (&u32, &i128)| i128::from(plain.costs[edge as usize]) * change;
+        assert_eq!(found.changes.iter().map(paid).sum::<i128>(), i128::from(extra));
+        assert!(closed.iter().all(|edge| found.changes.get(edge).is_none_or(|&gain| gain <= 0)));
+        assert_eq!(found.cut_off.is_clear(), stranded == 0);
+        let harm = |change: &scan::Change<u64>| {
+            let amount = demand.trips(change.origin).nth(change.trip).unwrap().1;
+            change.extra.finite().map_or((amount, 0), |extra| (0, extra * amount))
+        };
+        assert!(found.hardest_hit.iter().all(|hit| changes.contains(hit)));
+        assert_eq!(found.hardest_hit.first().map(harm), changes.iter().map(harm).max());
+    });
+}

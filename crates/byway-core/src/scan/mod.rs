@@ -8,12 +8,14 @@
 //! | --- | --- |
 //! | `preorder`, `sidetracks` | One tree, and the arcs outside it |
 //! | `repair`, `scenarios` | Several closures at once |
+//! | `diversions` | Where their trips go instead |
 //! | `skeleton`, `forced` | Leaving dead ends out of the searches, and counting the trips along them |
 //! | `descent`, `shared`, `memo` | Every closure in turn, and what carries over to the next tree |
 //! | `scanner`, `each` | Those together, on one thread and on all |
 
 mod demand;
 mod descent;
+mod diversions;
 mod each;
 mod forced;
 mod memo;
@@ -27,6 +29,7 @@ mod skeleton;
 mod tally;
 
 pub use demand::Demand;
+pub use diversions::{Diversion, diversions};
 pub use each::each;
 pub use scenarios::{Change, Scenario, impact, scenarios};
 pub use tally::{Loss, Sum, Tally};

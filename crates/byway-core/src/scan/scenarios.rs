@@ -94,7 +94,7 @@ pub fn impact<C: Width>(
 
 /// Has `work` try `scenarios` on the tree of each of `origins`, whose number it is given. Returns
 /// each thread's tally with nothing closed, and what it made.
-fn for_each_origin<C: Width, T: Default + Send>(
+pub(super) fn for_each_origin<C: Width, T: Default + Send>(
     view: View<C>,
     (demand, origins): (&Demand, Range<usize>),
     scenarios: &[Scenario],
@@ -114,9 +114,9 @@ fn for_each_origin<C: Width, T: Default + Send>(
 }
 
 #[derive(Default)]
-struct Rerouter<C: Width> {
-    tree: PreorderTree<C>,
-    sidetracks: Sidetracks<C>,
+pub(super) struct Rerouter<C: Width> {
+    pub(super) tree: PreorderTree<C>,
+    pub(super) sidetracks: Sidetracks<C>,
     repairer: Repairer<C>,
     /// By vertex, the demand from the origin in hand.
     demand: Vec<u64>,
@@ -156,7 +156,7 @@ impl<C: Width> Rerouter<C> {
     }
 
     /// Tells `divert` of each run of positions whose route the scenario touches.
-    fn reroute(
+    pub(super) fn reroute(
         &mut self,
         scenario: &Scenario,
         mut divert: impl FnMut(&PreorderTree<C>, Range<Position>, C),

@@ -102,7 +102,8 @@ impl Network {
             Close::Nodes => graph::Close::Vertices(&layout.nodes),
         };
         search!(self, |searcher| {
-            let find = |ends| detours(searcher.graph, ends, elements, with_routes, &self.control);
+            let find =
+                |ends| detours(searcher.graph, ends, elements, &|_| with_routes, &self.control);
             let found = searcher.ends(from, to).map(find).transpose()?.flatten();
             let found = found.map(|found| searcher.straightened(found, elements));
             Ok(Detours::new(searcher, [from, to], close, with_routes, found))
