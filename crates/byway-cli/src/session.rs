@@ -34,8 +34,7 @@ impl<Q: Query> Session<Q> {
 
     fn answer(&self, connect: Connect) -> Result<()> {
         let started = Instant::now();
-
-        let for_report = self.output.format()? == OutputFormat::Html;
+        let format = self.output.format()?;
         if let Some(path) = self.output.file() {
             check_destination(path, &self.files().map(Into::into).collect::<Vec<_>>())
                 .map_err(byway::Error::from)?;
@@ -58,6 +57,7 @@ impl<Q: Query> Session<Q> {
                 (network, started.elapsed())
             }
         };
+        let has_geometry = format.has_geometry(network.data()).map_err(byway::Error::from)?;
         let control = Arc::new(Control::default());
         let network = workers.map_or(network.clone(), |workers| network.with_workers(workers));
         let mut context =
@@ -65,8 +65,8 @@ impl<Q: Query> Session<Q> {
         if !Q::WEIGHS_CLOSURES {
             context.close()?;
         }
-        (context.for_report, context.for_map) =
-            (for_report, for_report || self.output.format()? == OutputFormat::GeoJson);
+        context.for_report = format == OutputFormat::Html;
+        context.for_map = context.for_report || has_geometry;
         let mut watcher = console::Watcher::new(&control, self.query.advice(), quiet);
         let Pages { first, mut rest } = watcher.watch(true, || self.query.ask(&context))?;
         first.about.notes.iter().for_each(|note| context.note(note.for_command()));

@@ -134,7 +134,6 @@ impl Geometry {
 
     /// Appends its parts of one kind as WKB.
     pub(crate) fn push_wkb(&self, kind: Kind, out: &mut Vec<u8>) {
-        const MULTI: u32 = 3;
         match kind {
             Kind::Point => {
                 push_head(kind as u32 + MULTI, Some(self.points.len()), out);
@@ -173,6 +172,8 @@ impl Geometry {
     }
 }
 
+/// What WKB adds to the code of a kind.
+const MULTI: u32 = 3;
 const WITH_HEIGHTS: u32 = 1000;
 
 /// Appends one point, or a line of several, as WKB.
@@ -182,6 +183,12 @@ pub(crate) fn push_wkb(points: &[Point], out: &mut Vec<u8>) {
         len => push_head(Kind::LineString as u32, Some(len), out),
     }
     push_floats(points.as_flattened(), out);
+}
+
+/// Appends a MultiLineString as WKB.
+pub(crate) fn push_lines_wkb(lines: &[Vec<Point>], out: &mut Vec<u8>) {
+    push_head(Kind::LineString as u32 + MULTI, Some(lines.len()), out);
+    lines.iter().for_each(|line| push_wkb(line, out));
 }
 
 fn push_head(code: u32, count: Option<usize>, out: &mut Vec<u8>) {

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use byway_model::{Result, error};
+use byway_model::{NetworkData, Result, error};
+
+use super::map::shapes_of;
 
 /// A format for answers.
 #[derive(
@@ -38,6 +40,17 @@ pub enum OutputFormat {
 }
 
 impl OutputFormat {
+    /// Whether an answer about `network` has geometry in this format. It is an error if the format
+    /// needs coordinates that the network lacks, so that no long work is done in vain.
+    #[doc(hidden)]
+    pub fn has_geometry(self, network: &NetworkData) -> Result<bool> {
+        match self {
+            Self::GeoJson => shapes_of(network).map(|_| true),
+            Self::GeoPackage | Self::Parquet => Ok(shapes_of(network).is_ok()),
+            _ => Ok(false),
+        }
+    }
+
     /// The format that the suffix of `path` stands for.
     pub fn of_path(path: &Path) -> Result<Self> {
         match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {

@@ -3,7 +3,8 @@
 use byway_model::table::{Cell, More, Sheet, Table, push_shown};
 use byway_model::{Id, Result, geometry::Crs, geometry::Point};
 
-use super::{Map, json, json::Objects, rows, rows::Out};
+use super::map::{GeometryType, Map};
+use super::{json, json::Objects, rows, rows::Out};
 
 const UNKNOWN_PLANE: &str = r#"LOCAL_CS["Undefined Cartesian SRS"]"#;
 
@@ -35,20 +36,20 @@ pub fn write(table: &Table, more: More, out: Out) -> Result<()> {
             line.extend_from_slice(br#"{"type":"Feature","properties":"#);
             properties.push(row, line, push_cell);
             line.extend_from_slice(br#","geometry":"#);
-            push_geometry(map.points(row).as_deref(), line);
+            push_geometry(map.parts(row), line);
             line.push(b'}');
         })
     })?;
     Ok(out.write_all(b"\n]}\n")?)
 }
 
-fn push_geometry(points: Option<&[Point]>, out: &mut Vec<u8>) {
-    let Some(points) = points else { return out.extend_from_slice(b"null") };
-    let kind = if points.len() == 1 { "Point" } else { "LineString" };
+fn push_geometry(geometry: Option<(GeometryType, Vec<Vec<Point>>)>, out: &mut Vec<u8>) {
+    let Some((kind, parts)) = geometry else { return out.extend_from_slice(b"null") };
     push_shown(format_args!(r#"{{"type":"{kind}","coordinates":"#), out);
-    match points {
-        [point] => serde_json::to_writer(&mut *out, point),
-        line => serde_json::to_writer(&mut *out, line),
+    match kind {
+        GeometryType::Point => serde_json::to_writer(&mut *out, &parts[0][0]),
+        GeometryType::LineString => serde_json::to_writer(&mut *out, &parts[0]),
+        GeometryType::MultiLineString => serde_json::to_writer(&mut *out, &parts),
     }
     .expect("a vector takes any numbers");
     out.push(b'}');

@@ -14,6 +14,10 @@ pub enum Subject<'a> {
     Routes(&'a Lists<NodeId>, &'a Lists<LinkId>),
     /// A link each, and the end from which it is drawn.
     Links(&'a [LinkId], &'a [NodeId]),
+    /// Two links each.
+    LinkPairs(&'a [LinkId], &'a [LinkId]),
+    /// Any number of links each.
+    LinkSets(&'a Lists<LinkId>),
     /// A node each.
     Nodes(&'a [NodeId]),
     /// Two nodes each.
@@ -26,6 +30,11 @@ impl<'a> Subject<'a> {
     /// What the rows of [`Sheet::flat`](super::Sheet::flat) are.
     pub fn of(table: &'a Table) -> Self {
         use Values::{LinkLists, Links, NodeLists, Nodes};
+        match [Role::Members, Role::Subject, Role::Partner].map(|role| table.playing(role)) {
+            [Some(LinkLists(sets)), ..] => return Self::LinkSets(sets),
+            [_, Some(Links(links)), Some(Links(others))] => return Self::LinkPairs(links, others),
+            _ => {}
+        }
         let roles = [Role::RouteNodes, Role::RouteLinks, Role::Subject, Role::From, Role::To];
         match roles.map(|role| table.playing(role)) {
             [Some(NodeLists(nodes)), Some(LinkLists(links)), ..] => Self::Routes(nodes, links),
@@ -54,15 +63,18 @@ impl<'a> Shapes<'a> {
         }
     }
 
-    /// One point, or the points of a line, for one row.
-    pub fn row(self, subject: &Subject, row: usize) -> Option<Vec<Point>> {
-        match *subject {
+    /// The parts of one row that have a place. Each is one point, or the points of a line.
+    pub fn row(self, subject: &Subject, row: usize) -> Vec<Vec<Point>> {
+        let lines = |links: &[LinkId]| links.iter().filter_map(|&link| self.link(link)).collect();
+        Vec::from_iter(match *subject {
+            Subject::LinkPairs(links, others) => return lines(&[links[row], others[row]]),
+            Subject::LinkSets(sets) => return lines(sets.get(row)),
             Subject::Routes(nodes, links) => self.route(nodes.get(row), links.get(row)),
             Subject::Links(links, from) => self.link_from(links[row], from[row]),
             Subject::Nodes(nodes) => self.point(nodes[row]).map(|point| vec![point]),
             Subject::Pairs(from, to) => self.straight(from[row], to[row]),
             Subject::Nowhere => None,
-        }
+        })
     }
 
     /// The position of a node, unless it is unknown or `node` is [`Values::NONE`].

@@ -70,7 +70,7 @@ fn a_point_joins_the_nearest_spot_of_the_main_network() {
             // The route's line is as long as the route costs, although it starts within a link.
             let table = joined.routes_table(place, Index(0), Default::default(), false).unwrap();
             let shapes = byway_model::table::Shapes::of(&table.network).unwrap();
-            let line = shapes.row(&byway_model::table::Subject::of(&table), 0).unwrap();
+            let line = shapes.row(&byway_model::table::Subject::of(&table), 0).concat();
             let length: f64 = line.array_windows().map(|&[a, b]| gap(a, b)).sum();
             assert!(
                 (length - table.amounts("cost").unwrap().get(0).unwrap().to_f64()).abs() < 0.01

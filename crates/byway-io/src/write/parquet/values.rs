@@ -9,7 +9,6 @@ use bytes::Bytes;
 use byway_model::table::{Cell, SheetColumn, push_word};
 use byway_model::{Error, Id, Result};
 
-use crate::well_known::push_wkb;
 use crate::write::{Map, kind::Kind};
 
 /// Parquet's definition levels.
@@ -59,13 +58,10 @@ pub(super) fn put_geometries(
     writer: &mut ColumnWriter,
 ) -> Result<()> {
     let (mut spans, mut text) = (Batch::with_capacity(rows.len()), Vec::new());
-    for points in rows.map(|row| map.points(row)) {
-        spans.depths.push(if points.is_some() { PRESENT } else { ABSENT });
-        if let Some(points) = points {
-            let start = text.len();
-            push_wkb(&points, &mut text);
-            spans.values.push(start..text.len());
-        }
+    for row in rows {
+        let (start, is_placed) = (text.len(), map.push_wkb(row, &mut text));
+        spans.depths.push(if is_placed { PRESENT } else { ABSENT });
+        spans.values.extend(is_placed.then_some(start..text.len()));
     }
     spans.put_text(text, writer)
 }
