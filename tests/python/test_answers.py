@@ -182,3 +182,10 @@ def test_a_long_number_line_is_explored_only_as_far_as_a_question_needs():
     assert long.distances(5, within=2).summary == short.distances(5, within=2).summary
     with pytest.raises(byway.InputError, match="max_states="):
         long.diameter()
+
+
+def test_a_count_of_thousands_of_digits_can_be_shown():
+    net = Network.from_edges([*range(5000)] * 10, [*range(1, 5001)] * 10)
+    table = net.route_table(0, 5000, count=True)
+    assert "1.000000e+5000" in repr(table)
+    assert "1.000000e+5000" in table._repr_html_()

@@ -1,11 +1,12 @@
 //! Grids of two or three dimensions, searched without a stored graph.
 
+use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
 use crate::branchless::ones;
-use crate::graph::{EdgeList, OutArc};
+use crate::graph::{Components, EdgeList, OutArc};
 use crate::search::{Route, Search};
-use crate::{Ends, Error, NONE, Result, VertexId, cost::Cost};
+use crate::{EdgeId, Ends, Error, NONE, Result, VertexId, cost::Cost};
 
 /// A cell's column, row and layer.
 pub type Coordinates = [usize; 3];
@@ -42,8 +43,10 @@ struct Square {
     cell: u32,
     /// The number of the first of its onward edges.
     first_edge: u32,
-    /// A bit for each of the strides that is allowed.
+    /// A bit for each of the strides that has an edge.
     exits: u16,
+    /// Those of them that are not closed.
+    open_exits: u16,
 }
 
 impl Grid {
@@ -76,9 +79,10 @@ impl Grid {
         for [x, y, z] in open {
             let cell = x + size[0] * (y + size[1] * z);
             grid.vertices[cell] = grid.squares.len() as u32;
-            grid.squares.push(Square { cell: cell as u32, first_edge: 0, exits: 0 });
+            grid.squares.push(Square { cell: cell as u32, first_edge: 0, exits: 0, open_exits: 0 });
         }
         grid.join_squares();
+        grid.squares.iter_mut().for_each(|square| square.open_exits = square.exits);
         Ok(grid)
     }
 
@@ -100,6 +104,31 @@ impl Grid {
                 }
             }
         }
+    }
+
+    /// Closes some edges, and every edge at some vertices. They keep their numbers.
+    pub fn close(&mut self, edges: &FixedBitSet, vertices: &FixedBitSet) {
+        for edge in edges.ones().map(|edge| edge as EdgeId) {
+            let tail = self.squares.partition_point(|square| square.first_edge <= edge) - 1;
+            let square = self.squares[tail];
+            let step = ones(square.exits.into()).nth((edge - square.first_edge) as usize);
+            self.close_step(tail, step.expect("the edge is one of the grid's"));
+        }
+        for vertex in vertices.ones() {
+            ones(self.squares[vertex].exits.into()).for_each(|step| self.close_step(vertex, step));
+        }
+    }
+
+    fn close_step(&mut self, tail: usize, step: usize) {
+        let head = self.beyond(self.squares[tail], step);
+        self.squares[tail].open_exits &= !(1 << step);
+        self.squares[head as usize].open_exits &=
+            !(1 << ((step + ONWARD.len()) % (2 * ONWARD.len())));
+    }
+
+    #[inline]
+    fn beyond(&self, square: Square, step: usize) -> VertexId {
+        self.vertices[(square.cell as usize).wrapping_add_signed(self.strides[step])]
     }
 
     #[inline]
@@ -143,12 +172,19 @@ impl Grid {
         if self.moves == Moves::Straight { [1, 2] } else { [10_000_000_000, 14_142_135_624] }
     }
 
-    /// The arcs out of `vertex`, each with the number of its stride in place of an edge.
+    /// The open arcs out of `vertex`.
     #[inline]
     fn steps(&self, vertex: VertexId) -> impl Iterator<Item = OutArc<u64>> {
-        let (square, prices) = (self.squares[vertex as usize], self.prices());
-        ones(square.exits.into()).map(move |step| OutArc {
-            head: self.vertices[(square.cell as usize).wrapping_add_signed(self.strides[step])],
+        let square = self.squares[vertex as usize];
+        self.arcs(square, square.open_exits)
+    }
+
+    /// The arcs by these `exits`, each with the number of its stride in place of an edge.
+    #[inline]
+    fn arcs(&self, square: Square, exits: u16) -> impl Iterator<Item = OutArc<u64>> {
+        let prices = self.prices();
+        ones(exits.into()).map(move |step| OutArc {
+            head: self.beyond(square, step),
             edge: step as u32,
             cost: prices[usize::from(step % ONWARD.len() >= STRAIGHT)],
         })
@@ -159,11 +195,16 @@ impl Grid {
         self.squares.iter().map(|square| self.locate(square.cell))
     }
 
-    /// Each edge in order, with its tail.
+    /// Each edge in order, open or closed, with its tail.
     fn onward_steps(&self) -> impl Iterator<Item = (VertexId, OutArc<u64>)> {
-        let steps = |tail| self.steps(tail).map(move |arc| (tail, arc));
-        let all = (0..self.vertex_count() as VertexId).flat_map(steps);
-        all.filter(|(_, arc)| (arc.edge as usize) < ONWARD.len())
+        (0..).zip(&self.squares).flat_map(|(tail, &square)| {
+            self.arcs(square, square.exits % (1 << ONWARD.len())).map(move |arc| (tail, arc))
+        })
+    }
+
+    /// The parts that open edges join.
+    pub fn components(&self) -> Components {
+        Components::flood(self.vertex_count(), |vertex| self.steps(vertex).map(|arc| arc.head))
     }
 
     /// The edges, for the questions that need a stored graph.

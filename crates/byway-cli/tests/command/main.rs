@@ -3,6 +3,8 @@
 mod answers;
 mod failures;
 mod judge;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod maps;
 mod reading;

@@ -2,8 +2,10 @@
 //!
 //! Tarjan, "Depth-first search and linear graph algorithms", SIAM Journal on Computing 1(2), 1972.
 
+use std::collections::VecDeque;
+
 use super::Graph;
-use crate::{NONE, cost::Width};
+use crate::{NONE, VertexId, cost::Width};
 
 /// A partition of the vertices.
 #[derive(Debug)]
@@ -18,20 +20,30 @@ impl Components {
     /// The parts that open edges join, whichever way they run.
     pub fn weak<C: Width>(graph: &Graph<C>) -> Self {
         let view = graph.forward();
-        let (mut of_vertex, mut count) = (vec![NONE; graph.vertex_count()], 0);
-        let mut stack = Vec::new();
-        for root in 0..graph.vertex_count() {
+        Self::flood(graph.vertex_count(), |vertex| {
+            let behind = if graph.is_two_way() { &[] } else { view.into.neighbours(vertex) };
+            view.out.neighbours(vertex).iter().chain(behind).copied()
+        })
+    }
+
+    /// The parts of any graph in which each vertex is among the `neighbours` of its neighbours.
+    pub(crate) fn flood<I: Iterator<Item = VertexId>>(
+        vertex_count: usize,
+        neighbours: impl Fn(VertexId) -> I,
+    ) -> Self {
+        let (mut of_vertex, mut count) = (vec![NONE; vertex_count], 0);
+        let mut queue = VecDeque::new();
+        for root in 0..vertex_count {
             if of_vertex[root] != NONE {
                 continue;
             }
             of_vertex[root] = count;
-            stack.push(root as u32);
-            while let Some(vertex) = stack.pop() {
-                let behind = if graph.is_two_way() { &[] } else { view.into.neighbours(vertex) };
-                for &next in view.out.neighbours(vertex).iter().chain(behind) {
+            queue.push_back(root as VertexId);
+            while let Some(vertex) = queue.pop_front() {
+                for next in neighbours(vertex) {
                     if of_vertex[next as usize] == NONE {
                         of_vertex[next as usize] = count;
-                        stack.push(next);
+                        queue.push_back(next);
                     }
                 }
             }

@@ -64,9 +64,12 @@ impl Network {
         marked.extend(indices.iter().map(|&index| index as usize));
         let listed: Vec<_> = marked.ones().map(|index| ids.get(index as u32).to_string()).collect();
         data.metadata.set_option(option, abridge(&listed, ", "));
-        data.grid = None;
         // A closure changes only costs, and so keeps the layout.
         let is_closure = data.roles.no_through == self.data.roles.no_through;
+        match &mut data.grid {
+            Some(grid) if is_closure => grid.close(&data.closed.links, &data.closed.nodes),
+            grid => *grid = None,
+        }
         let layout = if is_closure { self.layout().clone() } else { Layout::of(&data) };
         let lookups = if is_closure { self.lookups.clone() } else { Lookups::of(&layout) };
         Self { lookups, ..self.with_layout(Arc::new(data), layout, Wide::ZERO) }

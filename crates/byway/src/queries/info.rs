@@ -37,14 +37,21 @@ impl Network {
     /// ```
     pub fn info(&self) -> Info {
         let (layout, closed) = (self.layout(), self.data.closed.nodes.count_ones(..));
-        let (weak, strong) = self.components();
-        let is_exact = sums_are_exact(&layout.edges, &layout.costs_with(&self.data.closed).units);
+        // A grid's links take many times the memory of its cells, and so stay unlisted.
+        let (weak, strong, is_exact) = match &self.data.grid {
+            Some(grid) => (grid.components(), None, true),
+            None => {
+                let ((weak, strong), costs) =
+                    (self.components(), layout.costs_with(&self.data.closed));
+                (weak, Some(strong), sums_are_exact(&layout.edges, &costs.units))
+            }
+        };
         Info {
             network: self.clone(),
             one_way_links: self.one_way_links(),
             exact: is_exact && !self.data.metadata.approximate,
             components: weak.count - closed,
-            strong_components: strong.count - closed,
+            strong_components: strong.as_ref().unwrap_or(&weak).count - closed,
             scraps: scraps(&weak),
         }
     }

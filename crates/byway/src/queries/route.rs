@@ -96,6 +96,9 @@ impl Network {
 
     pub(super) fn best_route(&self, [from, to]: [NodeId; 2]) -> Result<Option<Route>> {
         if let Some(grid) = &self.data.grid {
+            if !(self.is_open(from) && self.is_open(to)) {
+                return Ok(None);
+            }
             let found = self
                 .engine
                 .with_spare(|search| grid.route(Ends { source: from, target: to }, search));

@@ -74,6 +74,7 @@ impl Network {
             };
             (data.links.costs, data.links.reverse_costs) =
                 (slowed(&data.links.costs).into(), data.links.reverse_costs.as_ref().map(slowed));
+            data.grid = None;
             network = self.with_layout(data.clone().into(), Layout::of(&data), Wide::ZERO);
         }
         let at = |indices: &[u32]| Vec::from_iter(indices.iter().copied().map(Index));

@@ -2,6 +2,7 @@
 
 mod congestion;
 mod exactness;
+mod grids;
 mod interface;
 mod limits;
 mod line;
