@@ -96,9 +96,9 @@ def spell(value: object) -> str:
     return "" if is_missing(value) else str(value)
 
 
-def columns_of(frame: Any) -> Columns:
+def columns_of(frame: Any, *, with_index: bool = False) -> Columns:
     """The columns of a pandas or Polars frame or of a dictionary. A named index counts too, and
-    so does that of a square matrix."""
+    so does that of a square matrix or, `with_index`, any that does more than count from 0."""
     if isinstance(frame, Mapping):
         return [(str(name), values) for name, values in frame.items()]
     if hasattr(frame, "get_columns"):
@@ -108,7 +108,8 @@ def columns_of(frame: Any) -> Columns:
         raise TypeError(f"a pandas or Polars DataFrame or a dictionary is needed, not a {kind}")
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     columns = [(name, frame.index.get_level_values(name)) for name in levels]
-    if not columns and is_square(frame):
+    is_counted = getattr(frame.index, "start", None) == 0
+    if not columns and ((with_index and not is_counted) or is_square(frame)):
         columns = [("", frame.index)]
     return [(str(name), values) for name, values in (*columns, *frame.items())]
 

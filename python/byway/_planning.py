@@ -1,12 +1,25 @@
 """Questions about all trips: what closures cost them, and where they go."""
 
 import os
+import warnings
 from collections.abc import Hashable, Mapping
 from typing import Any, Literal, Self, Unpack
 
+import numpy as np
+
 from . import _cluster, _native
 from ._base import Base, Progress
-from ._columns import Columns, absolute, as_list, columns_of, encode, spell
+from ._columns import (
+    Columns,
+    absolute,
+    as_integers,
+    as_list,
+    as_objects,
+    columns_of,
+    dense,
+    encode,
+    spell,
+)
 from ._errors import InputError
 from ._places import Snapping, source
 from ._route import Cost
@@ -48,10 +61,11 @@ class Planning(Base):
     ) -> Table:
         """What closing each link (the default), road, node or scenario costs all trips.
 
-        `demand` is a path, a data frame, or rows of origin, destination and amount. Without it,
-        trips run between `zones=`, or to the `nearest=` of some places, or else between each
-        ordered pair of `zones()`. `scenarios` is a path or a data frame: of polygons, or with the
-        columns `scenario`, `link` or `node`, and perhaps `factor`. Rows are worst first.
+        `demand` is a path, a data frame, a square array in the order of the zones, or rows of
+        origin, destination and amount. Without it, trips run between `zones=`, or to the `nearest=`
+        of some places, or else between each ordered pair of `zones()`. `scenarios` is a path or a
+        data frame: of polygons, or with the columns `scenario`, `link` or `node`, and perhaps
+        `factor`. Rows are worst first.
 
         >>> import byway
         >>> town = byway.Network.from_edges(["a", "a", "b"], ["b", "b", "c"], [1, 4, 1])
@@ -152,9 +166,14 @@ class Planning(Base):
         if trips.get("nearest") is not None:
             options["nearest"] = places.indices(trips["nearest"], "facilities")
         spelling = self._spell if trips.get("zones") is None else spell
+        if _is_square(demand):
+            demand = _listed(demand, options["zones"].ids() if spelling is spell else self.zones())
         table = None if demand is None else _path_of(demand) or encode(_trips(demand), spelling)
         net = self._joined(places)
-        return net, net._ask(net._native.demand, table, options)
+        travel = net._ask(net._native.demand, table, options)
+        if note := travel.inference():
+            warnings.warn(note, stacklevel=3)
+        return net, travel
 
     def _scenarios(self, scenarios: Any, trips: Mapping[str, Any]) -> _native.Scenarios | None:
         if scenarios is None:
@@ -188,13 +207,29 @@ def _path_of(table: object) -> str | None:
     return absolute(table) if isinstance(table, str | os.PathLike) else None
 
 
+def _is_square(demand: Any) -> bool:
+    """Whether it is an array with a row and a column for each zone, and not three rows of trips."""
+    if not isinstance(demand, np.ndarray) or demand.ndim != 2 or len(demand) != demand.shape[1]:
+        return False
+    return len(demand) != 3 or np.ma.isMaskedArray(demand) or not demand.diagonal().any()
+
+
+def _listed(square: Any, zones: list[Any]) -> dict[str, Any]:
+    if len(square) != len(zones):
+        raise InputError(f"the matrix has {len(square)} rows, and there are {len(zones)} zones")
+    _, values, present = dense(square)
+    ids = as_integers(zones)
+    origins, destinations = (as_objects(zones) if ids is None else ids)[np.array(present.nonzero())]
+    return {"origin": origins, "destination": destinations, "trips": values[present]}
+
+
 def _trips(demand: Any) -> Columns:
     if isinstance(demand, Table):
         return [(name, demand[name]) for name in ("origin", "destination", "trips")]
     if isinstance(demand, Mapping) and all(isinstance(pair, tuple) for pair in demand):
         demand = [(*pair, amount) for pair, amount in demand.items()]
     if isinstance(demand, Mapping) or hasattr(demand, "columns"):
-        return columns_of(demand)
+        return columns_of(demand, with_index=True)
     rows = as_list(demand)
     if not all(hasattr(row, "__len__") and len(row) == 3 for row in rows):
         raise InputError("each row of demand needs an origin, a destination and an amount")

@@ -3,10 +3,13 @@
 import datetime
 import random
 import sqlite3
+import subprocess
+import sys
 import zipfile
 
 import byway
 import geopandas as gpd
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyproj
@@ -216,3 +219,67 @@ def test_a_geopackage_runs_no_view(tmp_path):
     database.close()
     with pytest.raises(byway.InputError, match="plain tables"):
         byway.read(tmp_path / "roads.gpkg")
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "geojson", "parquet"])
+def test_scenarios_and_pairs_have_their_lines(tmp_path, suffix):
+    layer, out = streets(), tmp_path / f"out.{suffix}"
+    read = gpd.read_parquet if suffix == "parquet" else gpd.read_file
+    scenarios = {"scenario": ["both", "both"], "link": [1, 2]}
+    Network.from_dataframe(layer).scan(scenarios=scenarios).save(out)
+    assert read(out).geometry[0] == MultiLineString([*layer.geometry[:2]])
+
+    layer.to_file(tmp_path / "roads.gpkg")
+    (tmp_path / "pairs.csv").write_text('origin,destination\n"xy:530050,180000","530300,180400"')
+    line = ["route", tmp_path / "roads.gpkg", "--pairs", tmp_path / "pairs.csv", "-o", out]
+    subprocess.run([sys.executable, "-m", "byway", *line], check=True)
+    assert read(out).geometry[0].length == pytest.approx(550)
+
+
+def test_a_matrix_of_trips_means_the_same_in_every_form(tmp_path):
+    net = Network.from_edges([11, 12], [12, 13], [1, 10])
+    rows = pd.DataFrame({"origin": [11, 12], "destination": [12, 13], "trips": [5, 7]})
+    pivot = rows.pivot(index="origin", columns="destination", values="trips")
+    array = np.array([[0, 5, 0], [0, 0, 7], [0, 0, 0]])
+    square = pd.DataFrame(array, [11, 12, 13], [11, 12, 13])
+    pivot.to_excel(tmp_path / "pivot.xlsx")
+    square.rename(columns=str).to_parquet(tmp_path / "square.parquet")
+    masked = np.ma.masked_equal(np.where(array, array, 99), 99)
+    as_rows = np.array([[11, 12, 5], [12, 13, 3], [12, 13, 4]])
+    frames = [pivot, pivot.rename_axis(None), square, rows.set_axis([4, 9])]
+    for demand in [array, masked, as_rows, *frames, *tmp_path.iterdir()]:
+        assert net.scan(demand).summary["base_cost"] == 75
+    zones = {"id": ["north", "south"], "node": [13, 11]}
+    assert net.scan(np.array([[9, 2], [0, 9]]), zones=zones).summary["base_cost"] == 22
+    with pytest.raises(byway.InputError, match="2 rows, and there are 3 zones"):
+        net.scan(np.ones((2, 2)))
+    with pytest.warns(UserWarning, match="the trips are in column `people`"):
+        net.scan(rows.rename(columns={"trips": "people"}))
+
+
+def test_one_geopackage_holds_the_network_its_zones_and_its_floods(tmp_path):
+    path = tmp_path / "town.gpkg"
+    streets().to_file(path, layer="roads")
+    corners = [box(x - 9, 179991, x + 9, 180009) for x in (530000, 530300)]
+    gpd.GeoDataFrame({"POP": [1, 2]}, geometry=corners, crs=27700).to_file(path, layer="zones")
+    flood = gpd.GeoDataFrame(geometry=[box(530100, 179990, 530110, 180010)], crs=27700)
+    flood.assign(name="weir").to_crs(4326).to_file(path, layer="flood")
+    net = byway.read(path)
+    impact = net.impact(zones=path, size="pop", area=f"{path}:flood")
+    assert impact.summary["extra_cost"] == 3 * 600
+    with pytest.raises(byway.InputError, match="could be `flood` or `zones`: add a colon"):
+        net.without(area=path)
+    with pytest.raises(byway.InputError, match="no layer `fire`"):
+        net.without(area=f"{path}:fire")
+    with pytest.raises(byway.InputError, match="no LineString"):
+        byway.read(path, layer="flood")
+    with pytest.raises(byway.InputError, match="is an input"):
+        Network.from_dataframe(streets()).scan(zones=f"{path}:zones").save(path)
+
+
+def test_dates_in_parquet_are_carried_along(tmp_path):
+    moment = datetime.datetime(1969, 12, 31, 8, 30, 5)
+    columns = {"day": [moment.date()], "opens": [moment.time()], "seen": [moment]}
+    pd.DataFrame({"from": [1], "to": [2], **columns}).to_parquet(tmp_path / "roads.parquet")
+    links = byway.read(tmp_path / "roads.parquet").links()
+    assert [links[name][0] for name in columns] == [str(one) for (one,) in columns.values()]

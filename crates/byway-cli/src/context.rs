@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use byway::{Index, Network, Places, ReadOptions, SnapOptions};
-use byway_io::read::read_id_list;
+use byway_io::read::{SiteKind, read_id_list};
 use byway_model::{Sites, words::counted};
 
 use crate::{console, input::Input};
@@ -52,7 +52,7 @@ impl Context {
             places.know(&path, Sites { ids: ids.iter().collect(), ..Sites::default() });
         }
         for path in &closures.without_area {
-            let touched = network.links_in(&places.read_source(path)?)?;
+            let touched = network.links_in(&places.read_source(path, SiteKind::Areas)?)?;
             console::note(
                 quiet,
                 format_args!("{} touches {}", path.display(), counted(touched.len(), "link")),

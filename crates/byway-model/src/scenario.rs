@@ -17,6 +17,8 @@ pub struct Trips {
     pub amounts: Amounts,
     /// What the reader took for the amounts, for its user to check.
     pub note: Option<String>,
+    /// Whether that rests on what columns of other names seem to hold.
+    pub is_inferred: bool,
 }
 
 /// Links and nodes of one network that are closed or slowed together.

@@ -19,9 +19,10 @@ pub struct Sites {
 }
 
 impl Sites {
-    /// The values of the column with this name.
+    /// The values of the column with this name, or else with it in another letter case.
     pub fn attribute(&self, name: &str) -> Option<&AttributeValues> {
-        self.attributes.iter().find(|column| column.name == name).map(|column| &column.values)
+        let alike = self.attributes.iter().filter(|column| column.name.eq_ignore_ascii_case(name));
+        alike.min_by_key(|column| column.name != name).map(|column| &column.values)
     }
 
     /// One of those as words, unless it is blank.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use byway::{Index, SnapOptions};
-use byway_io::read::Frame;
+use byway_io::read::{Frame, SiteKind};
 use byway_model::Sites;
 use pyo3::prelude::*;
 
@@ -50,18 +50,21 @@ impl Places {
             "facilities" => byway::Places::facilities_of,
             _ => byway::Places::sites,
         };
-        self.with_sites(py, source, add).map(numbers)
+        self.with_sites(py, source, SiteKind::Places, add).map(numbers)
     }
 
     fn zones(&self, py: Python, source: Source, size: Option<String>) -> Result<Zones> {
-        self.with_sites(py, source, move |places, sites| places.zones(sites, size.as_deref()))
-            .map(Zones)
+        self.with_sites(py, source, SiteKind::Zones, move |places, sites| {
+            places.zones(sites, size.as_deref())
+        })
+        .map(Zones)
     }
 
     /// The links that some polygons touch.
     fn links_in(&self, py: Python, source: Source) -> Result<Vec<u32>> {
         let base = self.base.clone();
-        self.with_sites(py, source, move |_, areas| base.links_in(areas)).map(numbers)
+        self.with_sites(py, source, SiteKind::Areas, move |_, areas| base.links_in(areas))
+            .map(numbers)
     }
 
     fn network(&self, py: Python) -> Result<Network> {
@@ -85,6 +88,7 @@ impl Places {
         &self,
         py: Python,
         source: Source,
+        kind: SiteKind,
         work: impl FnOnce(&mut byway::Places, &Sites) -> byway::Result<T> + Send + 'static,
     ) -> Result<T> {
         type Read = Box<dyn FnOnce(&mut byway::Places) -> byway::Result<Sites> + Send>;
@@ -92,7 +96,7 @@ impl Places {
             Source::Texts(texts) => {
                 Box::new(move |places| places.listed(texts.iter().map(|text| &**text)))
             }
-            Source::Path(path) => Box::new(move |places| places.read_source(&path)),
+            Source::Path(path) => Box::new(move |places| places.read_source(&path, kind)),
             Source::Frame(columns, index) => {
                 let (frame, base) = (Frame::try_from(columns)?, self.base.clone());
                 Box::new(move |_| {

@@ -26,6 +26,21 @@ enum Source<'py> {
 }
 
 #[pymethods]
+impl Demand {
+    /// What was taken for the amounts, if their column does not say so.
+    fn inference(&self) -> Option<&str> {
+        self.0.reading.as_ref().filter(|reading| reading.1).map(|reading| &*reading.0)
+    }
+}
+
+#[pymethods]
+impl Zones {
+    fn ids(&self) -> Vec<String> {
+        self.0.ids().map(|id| id.to_string()).collect()
+    }
+}
+
+#[pymethods]
 impl Network {
     /// The options are `zones`, `nearest`, `decay`, and those for reading a file.
     fn demand(&self, py: Python, table: Option<Source>, options: Options) -> Result<Demand> {

@@ -68,12 +68,14 @@ impl Trips {
             })
             .transpose()?;
         let table = self.demand.as_deref().map(|path| (path, &context.reading));
-        Ok(context.network().choose_demand_from(
+        let demand = context.network().choose_demand_from(
             table,
             zones.as_ref(),
             nearest,
             self.zoning.decay,
-        )?)
+        )?;
+        demand.reading.iter().for_each(|(note, _)| context.note(note));
+        Ok(demand)
     }
 
     pub(super) fn scenarios(&self, context: &Context) -> Result<Option<Vec<Scenario>>> {

@@ -2,7 +2,7 @@
 
 use std::{env, fs, path::Path};
 
-use super::{ask, folder_with, run_in};
+use super::{ask, folder_with, run, run_in};
 
 #[test]
 fn written_links_read_back_unchanged() {
@@ -92,5 +92,15 @@ fn graphalytics_answers_come_out() {
                 "{answers}: {node}"
             );
         }
+    }
+}
+
+#[test]
+fn a_scan_says_what_it_took_for_the_trips() {
+    for (trips, said) in [
+        ("origin,destination,hour,people\nMill,Farm,8,3\n", "the trips are in column `people`\n"),
+        ("trip_id,origin,destination\n7,Mill,Farm\n", "each row is one trip\n"),
+    ] {
+        assert!(run("scan roads.csv --demand -", trips).err.contains(said), "{trips}");
     }
 }

@@ -70,11 +70,18 @@ fn read(path: &Path, zones: Zones, options: &ReadOptions) -> Result<Trips> {
     })
 }
 
-pub(super) fn read_table(table: TableReader, zones: Zones, options: &ReadOptions) -> Result<Trips> {
-    if table.is_matrix() {
-        let (ids, nodes, kind) = zones.ids(true);
+pub(super) fn read_table(
+    mut table: TableReader,
+    zones: Zones,
+    options: &ReadOptions,
+) -> Result<Trips> {
+    let (ids, nodes, kind) = zones.ids(true);
+    if let Some(side) = table.as_trip_matrix(ids) {
         let note = Some("the trips are a matrix, with a row for each origin".into());
-        return Ok(Trips { note, ..at_nodes(table.matrix_trips(ids, kind, options)?, nodes) });
+        return Ok(Trips {
+            note,
+            ..at_nodes(table.matrix_trips(side, ids, kind, options)?, nodes)
+        });
     } else if table.could_be_matrix() {
         return Err(Error::new(
             "this could be a matrix or a list of trips: give a matrix its ids along the top and \
@@ -90,6 +97,7 @@ pub(super) fn read_table(table: TableReader, zones: Zones, options: &ReadOptions
             "demand needs columns called origin and destination, and one for the number of trips",
         )
     })?;
+    let is_inferred = amounts.is_empty() && table.has_header && all.len() > 2;
     if amounts.is_empty() {
         let could_count = |i: usize| columns.numeric[i] && names::could_count_trips(name(i));
         amounts
@@ -97,6 +105,7 @@ pub(super) fn read_table(table: TableReader, zones: Zones, options: &ReadOptions
     }
     let note = match amounts[..] {
         [] => "each row is one trip".into(),
+        [column] if !table.has_header => format!("the trips are in column {}", column + 1),
         [column] => format!("the trips are in column `{}`", name(column)),
         _ => {
             return Err(Error::new(format!(
@@ -113,7 +122,7 @@ pub(super) fn read_table(table: TableReader, zones: Zones, options: &ReadOptions
             amounts.first().map_or(Ok(Numeral::ONE), |&i| row[i].number(notation, "demand"))?;
         add_trip(trips, [row[ends[0]].known(ids, kind)?, row[ends[1]].known(ids, kind)?], amount)
     })?;
-    Ok(Trips { note: Some(note), ..at_nodes(trips, nodes) })
+    Ok(Trips { note: Some(note), is_inferred, ..at_nodes(trips, nodes) })
 }
 
 /// `trips` between the `nodes` of their zones, if they are not between nodes already.

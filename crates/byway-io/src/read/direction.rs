@@ -6,6 +6,9 @@ use rayon::prelude::*;
 
 use super::{ReadOptions, columns::Columns, edges::Stated, excerpt, field::Field};
 
+/// What a column may be called that gives directions, but may as well give bearings.
+pub(super) const DIRECTIONS: &[&str] = &["direction", "dir", "dirtravel"];
+
 /// Which way one link runs, between the ends as they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Direction {
@@ -20,6 +23,8 @@ pub(super) enum DirectionRule {
     All(Direction),
     /// A column, and what a blank in it means.
     Column(usize, Direction),
+    /// A column in which `F` is forward and `T` backward.
+    Letters(usize),
 }
 
 /// What it means if two-way links also appear reversed.
@@ -52,7 +57,10 @@ impl DirectionRule {
                 .find(|i| stated.directions.contains(i))
         };
         let (directed, oneway) = (["directed", "isdirected"], ["oneway", "isoneway"]);
-        let column = |column| Self::Column(column, Direction::Both);
+        let column = |column| match stated.lettered.contains(&column) {
+            true => Self::Letters(column),
+            false => Self::Column(column, Direction::Both),
+        };
         Ok(if let Some(name) = &options.direction {
             (column(columns.find(name, Setting::Direction)?), Twins::Allowed)
         } else if let Some(directed) = stated.directed {
@@ -68,7 +76,7 @@ impl DirectionRule {
             (column(found), Twins::Allowed)
         } else if has_signs {
             (fitting(&oneway).map_or(Self::all(false), column), Twins::Allowed)
-        } else if let Some(found) = columns.named(&oneway).or(fitting(&["direction", "dir"])) {
+        } else if let Some(found) = columns.named(&oneway).or(fitting(DIRECTIONS)) {
             (column(found), Twins::Doubtful(0.9))
         } else if let Some(found) = fitting(&["type"]) {
             (column(found), Twins::Allowed)
@@ -82,11 +90,16 @@ impl DirectionRule {
         match self {
             Self::All(direction) => Ok(direction),
             Self::Column(column, blank) => Direction::parse(&row[column], blank),
+            Self::Letters(column) => match row[column].bytes {
+                b"F" => Ok(Direction::Forward),
+                b"T" => Ok(Direction::Backward),
+                _ => Direction::parse(&row[column], Direction::Both),
+            },
         }
     }
 
     pub(super) fn column(self) -> Option<usize> {
-        if let Self::Column(column, _) = self { Some(column) } else { None }
+        if let Self::Column(column, _) | Self::Letters(column) = self { Some(column) } else { None }
     }
 
     /// Whether links are two-way, if every row's runs alike.
@@ -101,9 +114,9 @@ impl Direction {
         Ok(match cell.flag() {
             Some(true) => Self::Forward,
             Some(false) => Self::Both,
-            None if cell.is_any_of(&["directed", "ft"]) => Self::Forward,
+            None if cell.is_any_of(&["directed", "ft", "forward"]) => Self::Forward,
             None if cell.is_any_of(&["undirected", "b", "both"]) => Self::Both,
-            None if cell.is_any_of(&["-1", "-1.0", "reverse", "tf"]) => Self::Backward,
+            None if cell.is_any_of(&["-1", "-1.0", "reverse", "tf", "backward"]) => Self::Backward,
             None if cell.is_missing() => blank,
             // OSMnx lists the values of ways that it has merged.
             None if cell.is_any_of(&["[false, true]", "[true, false]"]) => blank,

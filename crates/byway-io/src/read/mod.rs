@@ -43,11 +43,12 @@ pub use demand::{read_trips, read_trips_between};
 pub use format::InputFormat;
 pub use network::{read_network, read_network_from};
 pub use nodes::read_id_list;
+pub(crate) use open::file_and_part;
 pub use options::ReadOptions;
 pub use osm::{Profile, read_tagged};
 pub use pairs::read_pairs;
 pub use scenarios::{ScenarioFile, read_scenarios};
-pub use sites::read_sites;
+pub use sites::{SiteKind, read_sites};
 pub use table::{Frame, Series};
 
 use crate::crs;

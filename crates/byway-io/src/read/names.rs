@@ -90,6 +90,8 @@ const NOT_COST_WORDS: &[&str] = &[
     "axle",
     "tons",
     "tonnes",
+    "kg",
+    "lbs",
     "fixed",
 ];
 
@@ -139,8 +141,10 @@ pub(super) fn is_weight(name: &str) -> bool {
 
 /// Whether a column of this name says what a link is like.
 pub(super) fn is_attribute(name: &str) -> bool {
-    const WORDS: [&str; 9] =
-        ["name", "label", "speed", "maxspeed", "highway", "type", "class", "lanes", "capacity"];
+    const WORDS: &[&str] = &[
+        "name", "label", "speed", "maxspeed", "kph", "kmh", "mph", "highway", "type", "class",
+        "lanes", "capacity", "surface",
+    ];
     words(name).iter().any(|word| WORDS.contains(&word.as_str()))
 }
 

@@ -77,9 +77,21 @@ pub(super) fn open_beside<'a, T>(
     read: impl FnOnce(Input<'a>, &ReadOptions) -> Result<T>,
 ) -> Result<T> {
     let ReadOptions { encoding, decimal, comment, sheet, layer, .. } = options.clone();
-    let options = ReadOptions { encoding, decimal, comment, sheet, layer, ..Default::default() };
-    let read = Input::open(path, &options).and_then(|input| read(input, &options));
+    let (file, part) = file_and_part(path);
+    let options =
+        ReadOptions { encoding, decimal, comment, sheet, layer, part, ..Default::default() };
+    let read = Input::open(file, &options).and_then(|input| read(input, &options));
     read.map_err(|error| error.in_file(name_of(path)))
+}
+
+/// The file at `path`, and the layer or sheet in it if the path is like `town.gpkg:flood`.
+pub(crate) fn file_and_part(path: &Path) -> (&Path, Option<String>) {
+    match path.to_str().and_then(|text| text.rsplit_once(':')) {
+        Some((file, part)) if !path.exists() && Path::new(file).is_file() => {
+            (Path::new(file), Some(part.into()))
+        }
+        _ => (path, None),
+    }
 }
 
 /// The name by which messages call the file at `path`.

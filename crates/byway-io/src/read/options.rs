@@ -64,6 +64,9 @@ pub struct ReadOptions {
     pub moves: Moves,
     /// The most nodes that a file may declare or hold.
     pub max_nodes: Option<u64>,
+    /// The layer or sheet that a path such as `town.gpkg:flood` names.
+    #[doc(hidden)]
+    pub part: Option<String>,
     #[doc(hidden)]
     pub reserved: Reserved,
 }

@@ -15,22 +15,49 @@ use crate::well_known::Kind;
 
 const NODES: &[&str] = &["node", "nodeid"];
 const IDS: &[&str] = &["id", "zoneid", "zone", "taz", "siteid"];
-const SITES: Purpose = Purpose {
-    headings: &[
-        "node", "nodeid", "id", "zone", "zoneid", "lat", "latitude", "x", "wkt", "geometry",
-    ],
-    titles: &["zones", "sites", "places", "points"],
-    shapes: &[Kind::Point, Kind::Polygon],
-};
+const HEADINGS: &[&str] =
+    &["node", "nodeid", "id", "zone", "zoneid", "lat", "latitude", "x", "wkt", "geometry"];
+const SHAPES: &[Kind] = &[Kind::Point, Kind::Polygon];
+
+/// What some sites are for, which tells their sheet or layer from others in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiteKind {
+    /// To travel from or to.
+    Places,
+    /// To be the zones of trips.
+    Zones,
+    /// To close the links that they touch.
+    Areas,
+}
+
+impl SiteKind {
+    fn purpose(self) -> Purpose<'static> {
+        let (titles, shapes): (&[_], &[_]) = match self {
+            Self::Places => (&["places", "sites"], SHAPES),
+            Self::Zones => (&["zones"], SHAPES),
+            Self::Areas => (&["areas"], &[Kind::Polygon]),
+        };
+        Purpose { headings: HEADINGS, titles, shapes }
+    }
+}
 
 /// Reads places with one on each line, or a table or layer of nodes, points or polygons.
-pub fn read_sites(path: &Path, network: &NetworkData, options: &ReadOptions) -> Result<Sites> {
+pub fn read_sites(
+    path: &Path,
+    kind: SiteKind,
+    network: &NetworkData,
+    options: &ReadOptions,
+) -> Result<Sites> {
     open_beside(path, &options.beside(path, network), |input, options| {
-        let (input, _) = input.or_sheet(&SITES, options)?;
-        if input.is_table_with(SITES.headings) {
-            return read_table(TableReader::open(input, &SITES, options)?, network, options);
+        let (input, _) = input.or_sheet(&kind.purpose(), options)?;
+        if input.is_table_with(HEADINGS) {
+            return read_table(
+                TableReader::open(input, &kind.purpose(), options)?,
+                network,
+                options,
+            );
         }
-        let ids = read_list(input, SITES.headings, options)?;
+        let ids = read_list(input, HEADINGS, options)?;
         Ok(Sites { ids: ids.into_iter().collect(), ..Sites::default() })
     })
 }
@@ -55,7 +82,7 @@ pub(super) fn read_table(
     options: &ReadOptions,
 ) -> Result<Sites> {
     let columns = &table.columns;
-    let (node, geometry) = (columns.named(NODES), table.geometry(SITES.shapes));
+    let (node, geometry) = (columns.named(NODES), table.geometry(SHAPES));
     let mut rules = NodeRules::new(columns);
     let coded = || {
         columns

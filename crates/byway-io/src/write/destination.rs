@@ -6,6 +6,8 @@ use std::{fs, fs::File, io};
 use byway_model::{Error, Result};
 use tempfile::NamedTempFile;
 
+use crate::read::file_and_part;
+
 /// Fails if [`fill`] would refuse `path`, so that no long work is done in vain.
 pub fn check_destination(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     Destination::open(path, inputs).map(drop)
@@ -32,7 +34,7 @@ enum Destination {
 
 impl Destination {
     fn open(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
-        let opened = if inputs.iter().any(|input| is_same_file(input, path)) {
+        let opened = if inputs.iter().any(|input| is_same_file(file_and_part(input).0, path)) {
             Err(Error::new("this file is an input, and would be lost; write to another name"))
         } else {
             Self::prepare(path).map_err(Error::from)

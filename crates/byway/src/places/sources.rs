@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use byway_io::read::{ReadOptions, read_sites, read_tagged};
+use byway_io::read::{ReadOptions, SiteKind, read_sites, read_tagged};
 use byway_model::Sites;
 
 use super::Places;
@@ -12,7 +12,7 @@ use crate::{Error, Result};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reading {
     options: ReadOptions,
-    /// Files are kept, since a pipe can be read only once.
+    /// What has been read of pipes, which can be read only once, and of tags.
     known: HashMap<PathBuf, Sites>,
 }
 
@@ -33,12 +33,12 @@ impl Places {
     /// The sites that `text` stands for, if it is `@FILE` or `osm:KEY=VALUE`.
     pub(super) fn read(&mut self, text: &str) -> Result<Option<Sites>> {
         let source = text.strip_prefix('@').or(text.starts_with("osm:").then_some(text));
-        source.map(|source| self.read_source(Path::new(source))).transpose()
+        source.map(|source| self.read_source(Path::new(source), SiteKind::Places)).transpose()
     }
 
     /// The sites of a file, or of `osm:KEY=VALUE`.
     #[doc(hidden)]
-    pub fn read_source(&mut self, source: &Path) -> Result<Sites> {
+    pub fn read_source(&mut self, source: &Path, kind: SiteKind) -> Result<Sites> {
         let network = &self.network.data;
         let sites = match (
             self.reading.known.get(source),
@@ -57,10 +57,13 @@ impl Places {
             }
             _ => {
                 self.files.push(source.into());
-                read_sites(source, network, &self.reading.options)?
+                read_sites(source, kind, network, &self.reading.options)?
             }
         };
-        self.know(source, sites.clone());
+        // A plain file may hold a layer for each kind.
+        if !source.is_file() {
+            self.know(source, sites.clone());
+        }
         if sites.is_list() { self.listed(sites.ids.iter()) } else { Ok(sites) }
     }
 }

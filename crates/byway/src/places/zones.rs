@@ -29,7 +29,7 @@ impl Places {
         path: impl AsRef<std::path::Path>,
         size: Option<&str>,
     ) -> Result<Zones> {
-        let sites = self.read_source(path.as_ref())?;
+        let sites = self.read_source(path.as_ref(), byway_io::read::SiteKind::Zones)?;
         self.zones(&sites, size)
     }
 

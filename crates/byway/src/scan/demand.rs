@@ -29,6 +29,9 @@ pub struct Demand {
     /// Where it came from, in words.
     pub(super) source: String,
     pub(crate) file: Option<OsString>,
+    /// What its table's reader took for the amounts, and whether that had to be inferred.
+    #[doc(hidden)]
+    pub reading: Option<(String, bool)>,
 }
 
 /// Trips as they are searched: from their origins, or backward from their destinations.
@@ -63,7 +66,7 @@ impl Network {
     #[doc(hidden)]
     pub fn demand_of(
         &self,
-        Trips { origins, destinations, amounts, .. }: &Trips,
+        Trips { origins, destinations, amounts, note, is_inferred }: &Trips,
     ) -> Result<Demand> {
         self.node_indices(origins.iter().chain(destinations).max().map(|&node| Index(node)))?;
         let sizes = || (0..amounts.len()).map(|row| amounts.units.get(row));
@@ -89,7 +92,8 @@ impl Network {
         let trips = scan::Demand::from_rows(
             rows.map(|((&from, &to), size)| (from, to, units(size))).collect(),
         );
-        let demand = self.new_demand(trips, "trip", "a table");
+        let mut demand = self.new_demand(trips, "trip", "a table");
+        demand.reading = note.clone().map(|note| (note, *is_inferred));
         Ok(Demand { exponent: amounts.exponent + dropped as i32, rounded: dropped > 0, ..demand })
     }
 
@@ -117,6 +121,7 @@ impl Network {
             noun: noun.into(),
             source: source.into(),
             file: None,
+            reading: None,
         }
     }
 

@@ -25,6 +25,11 @@ impl Zones {
     pub fn indices(&self) -> impl ExactSizeIterator<Item = Index> {
         self.nodes.iter().copied().map(Index)
     }
+
+    /// The id of each, in that order.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = byway_model::Id<'_>> {
+        self.ids.iter()
+    }
 }
 
 impl Network {

@@ -5,7 +5,7 @@ use byway_model::words::counted;
 use byway_model::{AttributeValues, Metadata, NetworkData, Result, message};
 
 use super::{CostRule, Draft, EdgeRules, marks};
-use crate::read::direction::DirectionRule;
+use crate::read::direction::{DIRECTIONS, Twins};
 use crate::read::{excerpt, units::Unit};
 
 /// A network as its format's reader leaves it.
@@ -66,7 +66,7 @@ impl EdgeRules {
         self.stated.ends.into_iter().for_each(|ends| metadata.choose("ends", both(ends)));
         metadata.choose("ids", self.id.filter(|_| has_ids).map_or("row numbers".into(), name));
         let direction = match self.direction {
-            DirectionRule::Column(column, _) => name(column),
+            rule if let Some(column) = rule.column() => name(column),
             _ if let Some(signs) = self.signs => both(signs),
             rule if rule.two_way() == Some(true) => "two-way".into(),
             _ => "one-way".into(),
@@ -78,6 +78,18 @@ impl EdgeRules {
             notes.push(message!(
                 "some links share a `{}`, so each has a number after it: {} is {}:1, {}:2 and so on",
                 name(column), id, id, id
+            ));
+        }
+        let is_default =
+            matches!(self.twins, Twins::Doubtful(_)) && self.direction.column().is_none();
+        let is_filled =
+            |name: &String| network.links.attribute(name).is_some_and(|all| !all.is_blank());
+        if let Some(column) =
+            self.columns.named(DIRECTIONS).map(name).filter(|it| is_default && is_filled(it))
+        {
+            notes.push(message!(
+                "`{}` holds other values than 1, 0 and -1 or the like, so all links are two-way",
+                column
             ));
         }
         if let Some(uses) = self.uses.as_ref().filter(|_| draft.barred > 0) {

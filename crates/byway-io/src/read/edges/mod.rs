@@ -60,6 +60,8 @@ pub(super) struct Stated {
     pub(super) features: bool,
     /// The columns whose first values are all directions.
     pub(super) directions: Vec<usize>,
+    /// Those of them that say `F`, `T` and `B` for from the start, to the start and both.
+    pub(super) lettered: Vec<usize>,
     /// The columns that hold a line's length in degrees, or on a distorted map.
     pub(super) false_lengths: Vec<usize>,
 }

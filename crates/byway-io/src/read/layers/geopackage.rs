@@ -52,7 +52,7 @@ pub(in crate::read) fn read(
     ];
     let likely = choices.into_iter().find(|some| !some.is_empty()).unwrap_or_default();
     let names: Vec<_> = tables.iter().map(|table| table.name.clone()).collect();
-    let chosen = choose(&names, &likely, (Setting::Layer, options.layer.as_deref()), purpose)?;
+    let chosen = choose(&names, &likely, Setting::Layer, purpose, options)?;
     layer(&database, &tables[chosen], purpose).map_err(damaged)
 }
 

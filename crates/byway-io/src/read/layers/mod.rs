@@ -9,16 +9,19 @@ pub(super) mod workbook;
 
 use byway_model::{Result, Setting, error};
 
-use super::{columns::Columns, names::squash, table::Purpose};
+use super::{ReadOptions, columns::Columns, names::squash, table::Purpose};
 
-/// Which of `names` to read: the one that the user has `asked` for, else the only one that is
+/// Which of `names` to read: the one that the user has asked for, else the only one that is
 /// `likely`, else the one with the purpose's title.
 fn choose(
     names: &[String],
     likely: &[usize],
-    (setting, asked): (Setting, Option<&str>),
+    setting: Setting,
     purpose: &Purpose,
+    options: &ReadOptions,
 ) -> Result<usize> {
+    let option = if setting == Setting::Sheet { &options.sheet } else { &options.layer };
+    let asked = options.part.as_ref().or(option.as_ref()).map(String::as_str);
     let (noun, all) = (setting.name(" "), Columns { names: names.into(), ..Columns::default() });
     let exact = asked.and_then(|asked| names.iter().position(|name| name == asked));
     let alike =
@@ -35,6 +38,9 @@ fn choose(
             setting,
             all.list(0..names.len())
         )),
+        (None, Some(asked), _) if options.part.is_some() => {
+            Err(error!("there is no {} `{}`: choose {}", noun, asked, all.list(0..names.len())))
+        }
         (.., &[only]) => Ok(only),
         _ => titled.ok_or_else(|| {
             let choices = if likely.is_empty() {
@@ -42,12 +48,11 @@ fn choose(
             } else {
                 all.list(likely.to_vec())
             };
-            let title = purpose.titles.first().unwrap_or(&"");
-            match purpose.is_network() || title.is_empty() {
+            match purpose.is_network() {
                 true => error!("the {} could be {}: choose with {}", noun, choices, setting),
                 false => error!(
-                    "the {} could be {}: call it `{}`, or choose with {}",
-                    noun, choices, title, setting
+                    "the {} could be {}: add a colon and its name to the file's name",
+                    noun, choices
                 ),
             }
         }),

@@ -87,7 +87,7 @@ fn unzip(
     };
     let likely: Vec<_> = (0..found.len()).filter(holds_wanted).collect();
     let likely = if found.len() == 1 { vec![0] } else { likely };
-    let layer = choose(&names, &likely, (Setting::Layer, options.layer.as_deref()), purpose)?;
+    let layer = choose(&names, &likely, Setting::Layer, purpose, options)?;
 
     let mut files = Files::default();
     for (file, suffix) in files.iter_mut().zip(SUFFIXES) {

@@ -35,8 +35,7 @@ pub(in crate::read) fn read(
                 })?;
             }
         }
-        let name =
-            &names[choose(&names, &likely, (Setting::Sheet, options.sheet.as_deref()), purpose)?];
+        let name = &names[choose(&names, &likely, Setting::Sheet, purpose, options)?];
         let mut text = Csv { mark: options.decimal.unwrap_or('.'), ..Csv::default() };
         book.each_cell(name, |place, value| text.push(place, value).map(|()| true))?;
         Ok((text.padded()?, name.clone()))

@@ -48,7 +48,7 @@ impl CountLine {
             return Ok(Self::Possible(declared));
         }
         declared.check_nodes(options).map_err(|error| table.at_first_row(error))?;
-        table.skip_row();
+        table.skip_rows(1);
         Ok(Self::Certain(declared))
     }
 

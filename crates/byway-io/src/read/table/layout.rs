@@ -4,12 +4,12 @@ use byway_model::geometry::{Point, Surface, is_on_earth, length};
 use byway_model::{Error, Metadata, Result, Setting, error};
 use foldhash::HashMap;
 
-use super::TableReader;
+use super::{GEOMETRY, TableReader};
 use crate::read::direction::Direction;
 use crate::read::edges::{EdgeRules, Stated};
 use crate::read::field::Field;
 use crate::read::names::{self, Likelihood};
-use crate::read::{ReadOptions, crs};
+use crate::read::{ReadOptions, crs, lines};
 use crate::well_known::Kind;
 
 impl TableReader<'_> {
@@ -43,6 +43,12 @@ impl TableReader<'_> {
             };
             values(column).next().is_some() && values(column).all(fits)
         };
+        // A capital T or F could be true or false, unless a B or Geofabrik's `fclass` is beside it.
+        let is_lettered = |&column: &usize| {
+            values(column).all(|cell| ["B", "F", "T"].contains(&cell))
+                && values(column).any(|cell| cell == "B" || columns.named(&["fclass"]).is_some())
+        };
+        let lettered = Vec::from_iter(all.clone().filter(is_lettered));
         let mut stated = Stated {
             ends,
             cost: (is_cost && !values(2).all(|cell| cell == "{}")).then_some(2),
@@ -56,7 +62,10 @@ impl TableReader<'_> {
                 .transpose()?,
             typed: self.is_typed(),
             features: geometry.is_some(),
-            directions: all.filter(is_direction).collect(),
+            directions: all
+                .filter(|column| is_direction(column) || lettered.contains(column))
+                .collect(),
+            lettered,
             ..Stated::default()
         };
         stated.false_lengths = self.false_lengths(&stated)?;
@@ -75,6 +84,10 @@ impl TableReader<'_> {
 
     fn ends_of_links(&self, options: &ReadOptions) -> Result<[usize; 2]> {
         let columns = &self.columns;
+        if columns.names.iter().any(|name| name == GEOMETRY) {
+            // A layer of points or polygons has links only if it names their ends.
+            return columns.ends(options)?.ok_or_else(lines::no_lines);
+        }
         let chosen = [&options.weight, &options.speed, &options.direction].into_iter().flatten();
         let chosen = chosen.filter_map(|name| columns.find(name, Setting::Weight).ok());
         let other_uses: Vec<_> = chosen.chain(columns.named(&["directed", "oneway"])).collect();

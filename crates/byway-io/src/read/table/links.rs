@@ -11,7 +11,7 @@ use crate::read::field::Field;
 use crate::read::number::is_numeric;
 use crate::read::open::Input;
 use crate::read::text::Rows;
-use crate::read::{InputFormat, ReadOptions, gmns, lines};
+use crate::read::{InputFormat, ReadOptions, gmns, lines, names};
 use crate::well_known::{Geometry, Kind, one_line};
 
 /// Reads a table with a row for each link, or a layer of lines. It may fill in `options`.
@@ -191,7 +191,11 @@ fn check_ends_agree(table: &TableReader, ends: [usize; 2]) -> Result<()> {
 
 /// A first row of words that was taken for a link, and could be a header if they never recur.
 fn doubtful_first_row(table: &TableReader, ends: [usize; 2]) -> Option<Row> {
-    let [first, second, ..] = &table.sample[..] else { return None };
+    let (first, second) = match &table.sample[..] {
+        [first, second, ..] => (first, second),
+        [only] if only.cells.iter().any(|cell| names::is_attribute(cell)) => (only, only),
+        _ => return None,
+    };
     let is_code = |id: &str| id.chars().count() <= 2 || id.contains(|c: char| c.is_ascii_digit());
     let all_codes = [first, second].iter().all(|row| ends.iter().all(|&end| is_code(row.get(end))));
     // A data frame's columns are called 0, 1 and so on until it is told otherwise.

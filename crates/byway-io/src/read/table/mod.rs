@@ -344,11 +344,15 @@ impl<'a> TableReader<'a> {
         }
     }
 
-    /// Drops the first row of a text.
-    fn skip_row(&mut self) {
-        if let Body::Text(body) = &mut self.body {
-            body.0.skip(self.sample.remove(0).end);
+    /// Drops the first rows of a text, and returns the last of them.
+    fn skip_rows(&mut self, count: usize) -> Row {
+        let Body::Text(body) = &mut self.body else { return Row::default() };
+        let last = self.sample.drain(..count).next_back().unwrap_or_default();
+        body.0.skip(last.end);
+        for row in &mut self.sample {
+            (row.start, row.end) = (row.start - last.end, row.end - last.end);
         }
+        last
     }
 
     /// Names the line of the first row in `error`.

@@ -188,3 +188,25 @@ fn what_would_be_lost_is_told() {
         assert!(read(text).metadata.notes[0].for_command().contains(words), "{text}");
     }
 }
+
+#[test]
+fn directions_in_letters_or_words_are_obeyed_and_others_get_a_note() {
+    assert_read(&[
+        ("from,to,oneway\na,b,F\nb,c,T\nc,d,B\n", "a > b 1; c > b 1; c - d 1"),
+        ("from,to,oneway,fclass\na,b,F,road\nb,c,T,road\n", "a > b 1; c > b 1"),
+        ("from,to,DIR_TRAVEL\na,b,T\nb,c,B\n", "b > a 1; b - c 1"),
+        ("from,to,direction\na,b,Forward\nb,c,backward\nc,d,both\n", "a > b 1; c > b 1; c - d 1"),
+    ]);
+    assert_all_refused(&[("from,to,oneway\na,b,F\nb,c,T\n", "neither true nor false")]);
+    let notes = read("from,to,km,direction\na,b,1,1\nb,c,1,2\n").metadata.notes;
+    assert!(notes[0].for_command().starts_with("`direction` holds other values"));
+}
+
+#[test]
+fn what_describes_a_street_is_no_end() {
+    assert_all_refused(&[
+        ("street,kph\nHigh,30\nLow,50\n", "--source-column"),
+        ("street,surface,km\nHigh,paved,3\nLow,gravel,5\n", "--source-column"),
+        ("name,speed,oneway,geometry\n", "could name the columns"),
+    ]);
+}

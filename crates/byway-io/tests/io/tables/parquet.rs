@@ -48,7 +48,9 @@ fn values_mean_what_their_types_say() {
     assert_eq!(summary(file(), &weighted("km")), "4294967295 - '=a 12.5; 7 - 007 12.5");
     assert_eq!(summary(file(), &weighted("length")), "4294967295 - '=a 5; 7 - 007 7");
     assert_refused(file(), "`hours` or `km`");
-    for (weight, cause) in [("hours", "row 2: the cost is blank"), ("time", "a date or time")] {
+    for (weight, cause) in
+        [("hours", "row 2: the cost is blank"), ("time", "`2023-11-14 22:13:20`")]
+    {
         let message = read_with(file(), &weighted(weight)).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use byway_io::read::{ReadOptions, read_pairs, read_sites, read_trips_between};
+use byway_io::read::{ReadOptions, SiteKind, read_pairs, read_sites, read_trips_between};
 use byway_model::geometry::Crs;
 use byway_model::{AttributeValues, Ids, Location, NetworkData, PairEnd, Result, Sites};
 
@@ -24,7 +24,7 @@ fn saved<T>(text: &str, read: impl FnOnce(&Path, &ReadOptions) -> Result<T>) -> 
 }
 
 fn sites(text: &str) -> Result<Sites> {
-    saved(text, |path, options| read_sites(path, &town(), options))
+    saved(text, |path, options| read_sites(path, SiteKind::Places, &town(), options))
 }
 
 fn rounded(location: &Location) -> [f64; 2] {

@@ -2,8 +2,9 @@
 
 use std::{fmt::Display, io::Write};
 
+use chrono::{DateTime, NaiveDateTime};
 use num_bigint::BigInt;
-use parquet::basic::{ConvertedType, LogicalType};
+use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::DataType;
 use parquet::errors::ParquetError;
@@ -30,17 +31,13 @@ impl Batch {
     ) -> parquet::errors::Result<Self> {
         use ConvertedType::*;
         let logical = column.logical_type_ref();
-        let is_moment = matches!(logical, Some(LogicalType::Time(_) | LogicalType::Timestamp(_)))
-            || matches!(
-                column.converted_type(),
-                DATE | TIME_MILLIS | TIME_MICROS | TIMESTAMP_MILLIS | TIMESTAMP_MICROS
-            );
+        let clock = Clock::of(column);
         let unsigned = matches!(column.converted_type(), UINT_32 | UINT_64);
         let scale = (column.converted_type() == DECIMAL)
             .then(|| column.type_scale().saturating_neg())
             .or(unit);
         let integer = |value: i128, text: &mut Vec<u8>| match (i64::try_from(value), scale) {
-            _ if is_moment => spell("a date or time", text),
+            _ if let Some(clock) = clock => clock.spell(value, text),
             (Ok(value), None | Some(0)) => Form::Integer(value),
             (Ok(value), Some(scale)) => Form::Scaled(value, scale),
             (Err(_), Some(scale @ ..0)) => numeral(format_args!("{value}e{scale}"), text),
@@ -82,7 +79,9 @@ impl Batch {
                 })
             }
             ColumnReader::Int96ColumnReader(reader) => {
-                Self::of(reader, present, len, |_, text| spell("a date or time", text))
+                Self::of(reader, present, len, |value, text| {
+                    Clock::Moments(1).spell(value.to_nanos().into(), text)
+                })
             }
             // Only its digits tell that the 32-bit float nearest to 0.1 means 0.1.
             ColumnReader::FloatColumnReader(reader) => {
@@ -150,6 +149,52 @@ impl Batch {
     pub(super) fn cell(&self, row: usize) -> Field<'_> {
         let (start, end, form) = self.cells[row];
         Field { bytes: &self.text[start..end], form }
+    }
+}
+
+/// What the integers of a column count, with the nanoseconds in each.
+#[derive(Clone, Copy)]
+enum Clock {
+    Days,
+    TimesOfDay(i128),
+    Moments(i128),
+}
+
+impl Clock {
+    fn of(column: &ColumnDescriptor) -> Option<Self> {
+        let nanoseconds = |unit| match unit {
+            TimeUnit::MILLIS => 1_000_000,
+            TimeUnit::MICROS => 1_000,
+            TimeUnit::NANOS => 1,
+        };
+        Some(match (column.logical_type_ref(), column.converted_type()) {
+            (Some(LogicalType::Time(time)), _) => Self::TimesOfDay(nanoseconds(time.unit)),
+            (Some(LogicalType::Timestamp(stamp)), _) => Self::Moments(nanoseconds(stamp.unit)),
+            (_, ConvertedType::DATE) => Self::Days,
+            (_, ConvertedType::TIME_MILLIS) => Self::TimesOfDay(1_000_000),
+            (_, ConvertedType::TIME_MICROS) => Self::TimesOfDay(1_000),
+            (_, ConvertedType::TIMESTAMP_MILLIS) => Self::Moments(1_000_000),
+            (_, ConvertedType::TIMESTAMP_MICROS) => Self::Moments(1_000),
+            _ => return None,
+        })
+    }
+
+    /// Appends a count since 1970 in the manner of `2024-01-31 08:30:00`.
+    fn spell(self, count: i128, text: &mut Vec<u8>) -> Form {
+        const SECOND: i128 = 1_000_000_000;
+        let moment = |nanoseconds: i128| -> Option<NaiveDateTime> {
+            let seconds = nanoseconds.div_euclid(SECOND).try_into().ok()?;
+            Some(
+                DateTime::from_timestamp(seconds, nanoseconds.rem_euclid(SECOND) as u32)?
+                    .naive_utc(),
+            )
+        };
+        let spelled = match self {
+            Self::Days => moment(count * 86_400 * SECOND).map(|at| spell(at.date(), text)),
+            Self::TimesOfDay(unit) => moment(count * unit).map(|at| spell(at.time(), text)),
+            Self::Moments(unit) => moment(count * unit).map(|at| spell(at, text)),
+        };
+        spelled.unwrap_or_else(|| spell("a date out of range", text))
     }
 }
 
