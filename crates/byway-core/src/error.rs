@@ -21,6 +21,11 @@ pub enum Error {
         "the answer needs about {0} GiB, which is more memory than there is: ask for fewer pairs at a time"
     )]
     OutOfMemory(usize),
+    /// More than this many pairs of closures affect each other.
+    #[error(
+        "more than {0} pairs of closures affect each other, which is too many to hold: take a smaller network or fewer trips"
+    )]
+    TooManyPairs(usize),
     /// A grid has more than this many cells.
     #[error("a grid has at most {0} cells")]
     TooManyCells(usize),

@@ -8,7 +8,7 @@ use crate::network::{Task, decode, encode};
 use crate::{
     Control, Error, Network, Result, Table,
     queries::{MatrixTask, PairsTask},
-    scan::{CongestionTask, FlowTask, ScanTask},
+    scan::{CongestionTask, FlowTask, ScanTask, TogetherTask},
 };
 
 type Work = Box<dyn Fn(&Network, Range<usize>) -> Result<Vec<u8>> + Send + Sync>;
@@ -35,6 +35,7 @@ impl Job {
             MatrixTask::NAME => work::<MatrixTask>(task),
             PairsTask::NAME => work::<PairsTask>(task),
             ScanTask::NAME => work::<ScanTask>(task),
+            TogetherTask::NAME => work::<TogetherTask>(task),
             _ => Err(Error::invalid(format!("there is no job called {name}"))),
         };
         Ok(Self { work: work?, network: network.into() })

@@ -1,12 +1,14 @@
 //! Scans, against changing the network and searching again from every origin.
 
+use std::{cell::RefCell, cmp::Reverse};
+
 use fastrand::Rng;
 
 use super::closures::{closures, groupings, without};
 use super::plain::{NEVER, Plain, for_networks};
-use crate::cost::{Cost, Width};
-use crate::graph::{Close, Groups};
-use crate::scan::{self, Demand, Loss, Scenario, Tally};
+use crate::cost::{Cost, Wide, Width};
+use crate::graph::{Close, Graph, Groups};
+use crate::scan::{self, Demand, Loss, SHARES, Scenario, Tally};
 use crate::{Control, Ends, VertexId};
 
 type Rows = Vec<(u32, u32, u64)>;
@@ -94,6 +96,108 @@ fn check_scans(plain: &Plain, rng: &mut Rng) {
                 tally.losses.iter().zip(&plain.costs).map(|(loss, cost)| loss.flow * cost);
             assert_eq!(tally.base_cost.value(), carried.sum::<u64>().into());
         }
+    }
+}
+
+/// The origins of a sample are only some of the destinations, and come in any order.
+#[test]
+fn a_scan_of_some_origins_matches_closing_each_group() {
+    for_networks(400, 40, |plain, rng| {
+        let (graph, ends) =
+            (plain.graph(), Vec::from_iter(plain.vertices().filter(|_| rng.u8(..5) > 0)));
+        let mut order = Vec::from_iter(0..ends.len());
+        rng.shuffle(&mut order);
+        let drawn = rng.usize(..=ends.len());
+        let origins = order[..drawn].iter().map(|&index| ends[index]);
+        let rows: Rows =
+            origins.flat_map(|from| ends.iter().map(move |&to| (from, to, 1))).collect();
+        let all_pairs = Demand::between_all(ends.clone());
+        let listed = Demand::from_rows(rows.clone());
+        let (demand, cut) = (all_pairs.reordered(&order, drawn), rng.usize(..=drawn));
+        for close in closures(&groupings(plain, rng)) {
+            let scan = |demand, origins| {
+                scan::each(graph.forward(), demand, origins, close, &Control::default()).unwrap()
+            };
+            let tally = scan(&demand, 0..cut).merge(&scan(&demand, cut..drawn));
+            assert_eq!(tally, scan(&listed, 0..listed.origins().len()));
+            for (shut, loss) in (0..).zip(&tally.losses).filter(|_| rng.u8(..8) == 0) {
+                assert_eq!(figures(loss), plain_loss(plain, &without(plain, close, shut), &rows));
+            }
+        }
+    });
+}
+
+/// Demand × cost here needs more than 128 bits.
+#[test]
+fn the_worst_pairs_are_the_same_at_any_scale() {
+    for_networks(300, 12, |plain, rng| {
+        let ((rows, _), groups) =
+            (random_demand(plain, rng), Groups::singletons(plain.costs.len()));
+        let worst = |cost_shift: u32, demand_shift: u32| {
+            let cost = |&cost: &u64| {
+                cost.finite()
+                    .map_or(Wide::INFINITE, |cost| Wide::new(u128::from(cost) << cost_shift))
+            };
+            let graph = Graph::new(
+                &plain.edges,
+                &Vec::from_iter(plain.costs.iter().map(cost)),
+                &plain.no_through,
+            );
+            let demand = Demand::from_rows(
+                rows.iter().map(|&(a, b, trips)| (a, b, trips << demand_shift)).collect(),
+            );
+            let (view, origins, control) =
+                (graph.forward(), 0..demand.origins().len(), Control::default());
+            let alone =
+                scan::each(view, &demand, origins, Close::Edges(&groups), &control).unwrap().losses;
+            let candidates = (0..alone.len()).filter(|&edge| alone[edge].stranded == 0).collect();
+            let all = scan::together(view, &demand, (&groups, &candidates), 0..SHARES, &control);
+            all.unwrap().worst(&candidates, 5, |extra, stranded| (extra, stranded))
+        };
+        assert_eq!(worst(90, 50), worst(0, 0));
+    });
+}
+
+#[test]
+fn the_worst_pairs_match_closing_every_two_groups() {
+    for_networks(3_000, 12, check_pairs);
+    for_networks(60, 36, check_pairs);
+}
+
+fn check_pairs(plain: &Plain, rng: &mut Rng) {
+    let ((rows, demand), graph, control) =
+        (random_demand(plain, rng), plain.graph(), Control::default());
+    for groups in &groupings(plain, rng)[..2] {
+        let loss = |[a, b]: [u32; 2]| {
+            let after = plain.without(|edge, _| [a, b].contains(&groups.of(edge)));
+            let [extra, _, stranded] = plain_loss(plain, &after, &rows);
+            (Wide::new(extra.into()), stranded)
+        };
+        let mut listed = Vec::from_iter(0..groups.count() as u32);
+        listed.retain(|&group| loss([group; 2]).1 == 0 && rng.u8(..10) > 0);
+        let candidates = listed.iter().map(|&group| group as usize).collect();
+        let part = |shares| {
+            scan::together(graph.forward(), &demand, (groups, &candidates), shares, &control)
+                .unwrap()
+        };
+        let cut = rng.usize(..=SHARES);
+        let whole = part(cut..SHARES).merge(part(0..cut)).unwrap();
+
+        let pairs = listed.iter().flat_map(|&a| listed.iter().map(move |&b| [a, b]));
+        let mut want = Vec::from_iter(pairs.filter(|[a, b]| a < b).map(|pair| (loss(pair), pair)));
+        // With room for all, the figures of every pair are asked about.
+        let asked = RefCell::new(Vec::new());
+        whole.worst(&candidates, usize::MAX, |extra, stranded| {
+            asked.borrow_mut().push((extra, stranded))
+        });
+        want.sort_by_key(|&(loss, pair)| (Reverse(loss), pair));
+        asked.borrow_mut().sort_by_key(|&loss| Reverse(loss));
+        assert_eq!(asked.take(), Vec::from_iter(want.iter().map(|row| row.0)));
+
+        let count = rng.usize(..=want.len());
+        let mut worst = Vec::from_iter(want[..count].iter().map(|row| row.1));
+        worst.sort_unstable();
+        assert_eq!(whole.worst(&candidates, count, |extra, stranded| (extra, stranded)), worst);
     }
 }
 

@@ -28,31 +28,22 @@ pub fn each<C: Width>(
     control: &Control,
 ) -> Result<Tally> {
     control.begin(origins.len());
-    scan(&Skeleton::new(view, close), demand, origins, control, |origins| control.advance(origins))
-}
-
-/// As [`each`], telling `done` of the origins that are finished.
-pub(super) fn scan<C: Width>(
-    skeleton: &Skeleton<C>,
-    demand: &Demand,
-    origins: Range<usize>,
-    control: &Control,
-    done: impl Fn(usize) + Sync,
-) -> Result<Tally> {
-    let (graph, origin) = (skeleton.graph(None), |index: usize| demand.origins()[index]);
-    let root = |&index: &usize| skeleton.anchors[origin(index) as usize].vertex;
-    let (arcs, mut origins) = (skeleton.arcs(&graph), Vec::from_iter(origins));
-    let ranks = tour(graph.forward(), origins.iter().map(root));
-    origins.sort_by_key(|index| ranks[root(index) as usize]);
-    let by_root = origins.chunk_by(|a, b| root(a) == root(b));
-    let trees: Vec<_> = by_root.flat_map(|origins| origins.chunks(ORIGINS_A_TREE)).collect();
+    let skeleton = &Skeleton::new(view, close);
+    let (graph, origin) = (skeleton.graph(), |index: usize| demand.origins()[index]);
+    let arcs = skeleton.arcs(&graph);
+    let trees = by_root(skeleton, arcs.view, demand, origins, ORIGINS_A_TREE);
     let run = (trees.len() / (8 * rayon::current_num_threads())).clamp(1, TREES_A_TASK);
     let tasks: Vec<_> = trees.chunks(run).collect();
     let work = |scanner: &mut Scanner<C>, task: usize| {
         for origins in tasks[task] {
             let trips = origins.iter().map(|&index| (origin(index), demand.trips(index)));
-            scanner.scan(&arcs, root(&origins[0]), trips, control)?;
-            done(origins.len());
+            scanner.scan(
+                &arcs,
+                skeleton.anchors[origin(origins[0]) as usize].vertex,
+                trips,
+                control,
+            )?;
+            control.advance(origins.len());
         }
         Ok(())
     };
@@ -60,6 +51,23 @@ pub(super) fn scan<C: Width>(
         control.share(tasks.len(), || Scanner::new(skeleton, demand.is_uniform()), work)?;
     let tallies = scanners.into_iter().map(|mut scanner| scanner.take_tally());
     Ok(tallies.fold(Tally::new(skeleton.close.groups().count()), |all, part| all.merge(&part)))
+}
+
+/// The `origins` that share each tree of the `rest` of a skeleton, at `most` so many to one. Each
+/// tree is near the last.
+pub(super) fn by_root<C: Width>(
+    skeleton: &Skeleton<C>,
+    rest: View<C>,
+    demand: &Demand,
+    origins: Range<usize>,
+    most: usize,
+) -> Vec<Vec<usize>> {
+    let root = |&index: &usize| skeleton.anchors[demand.origins()[index] as usize].vertex;
+    let mut origins = Vec::from_iter(origins);
+    let ranks = tour(rest, origins.iter().map(root));
+    origins.sort_by_key(|index| ranks[root(index) as usize]);
+    let by_root = origins.chunk_by(|a, b| root(a) == root(b));
+    by_root.flat_map(|origins| origins.chunks(most)).map(Vec::from).collect()
 }
 
 /// By vertex, a rank under which neighbouring `roots` come together: the preorder of their trees.

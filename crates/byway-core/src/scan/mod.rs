@@ -12,6 +12,7 @@
 //! | `skeleton`, `forced` | Leaving dead ends out of the searches, and counting the trips along them |
 //! | `descent`, `shared`, `memo` | Every closure in turn, and what carries over to the next tree |
 //! | `scanner`, `each` | Those together, on one thread and on all |
+//! | `together` | Every two closures |
 
 mod demand;
 mod descent;
@@ -27,9 +28,11 @@ mod shared;
 mod sidetracks;
 mod skeleton;
 mod tally;
+mod together;
 
 pub use demand::Demand;
 pub use diversions::{Diversion, diversions};
 pub use each::each;
 pub use scenarios::{Change, Scenario, impact, scenarios};
 pub use tally::{Loss, Sum, Tally};
+pub use together::{Interactions, MOST_PAIRS, SHARES, together};

@@ -52,6 +52,11 @@ impl<C: Width> PreorderTree<C> {
     /// Becomes the tree of `origin`.
     pub(super) fn grow(&mut self, view: View<C>, origin: VertexId) {
         self.tree = sweep::tree_from(view, origin);
+        self.number(origin);
+    }
+
+    /// Numbers the `tree` in hand, whose root is `origin`.
+    pub(super) fn number(&mut self, origin: VertexId) {
         self.measure_subtrees(origin);
 
         let (families, size) = (&mut self.families[..], self.children_first.len() as u32 + 1);
@@ -122,6 +127,19 @@ impl<C: Width> PreorderTree<C> {
     #[inline]
     pub(super) fn subtree(&self, top: Position) -> Range<Position> {
         top..self.entries[top as usize].end
+    }
+
+    /// Whether the way to `lower` passes `upper` first.
+    #[inline]
+    pub(super) fn is_above(&self, upper: Position, lower: Position) -> bool {
+        upper < lower && lower < self.subtree(upper).end
+    }
+
+    /// The children of `parent`.
+    #[inline]
+    pub(super) fn children(&self, parent: Position) -> impl Iterator<Item = Position> {
+        let within = move |child| self.is_above(parent, child).then_some(child);
+        std::iter::successors(within(parent + 1), move |&child| within(self.subtree(child).end))
     }
 
     /// The last child of `parent`, or the end of its subtree if it has none.

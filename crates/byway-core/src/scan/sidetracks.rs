@@ -100,11 +100,47 @@ impl<C: Width> Sidetracks<C> {
                 listed += usize::from(!is_back & !is_tree & (cost != C::INFINITE));
             }
         }
-        for Sidetrack { tail, head, .. } in &mut unsorted[..listed] {
+        self.sort(listed, tree);
+    }
+
+    /// Becomes the sidetracks of a `tree` that has no graph but these `arcs`, each with its tail.
+    /// Its `tree_edges` must be in place.
+    pub(super) fn list_from(
+        &mut self,
+        arcs: impl Iterator<Item = (VertexId, OutArc<C>)>,
+        tree: &PreorderTree<C>,
+        may_change: impl Fn(EdgeId) -> bool,
+    ) {
+        let (costs, parents) = (&tree.tree.costs[..], &tree.tree.previous[..]);
+        self.to_parent.clear();
+        self.to_parent.resize(costs.len() + 1, C::INFINITE);
+        let mut listed = 0;
+        arcs.for_each(|(tail, OutArc { head, edge, cost })| {
+            let cost = costs[tail as usize].plus(cost);
+            let reduced_cost =
+                if cost == C::INFINITE { cost } else { cost.minus(costs[head as usize]) };
+            let is_back = (parents[tail as usize] == head) & !may_change(edge);
+            let back =
+                &mut self.to_parent[select_unpredictable(is_back, tail as usize, costs.len())];
+            *back = reduced_cost.min(*back);
+            if listed == self.unsorted.len() {
+                self.unsorted.push(Sidetrack::default());
+            }
+            self.unsorted[listed] = Sidetrack { reduced_cost, tail, head, edge };
+            let is_tree = self.tree_edges[head as usize] == edge;
+            listed += usize::from(!is_back & !is_tree & (cost != C::INFINITE));
+        });
+        self.sort(listed, tree);
+    }
+
+    /// Files the first so many that are `listed` between vertices, by their positions.
+    fn sort(&mut self, listed: usize, tree: &PreorderTree<C>) {
+        let unsorted = &mut self.unsorted[..listed];
+        for Sidetrack { tail, head, .. } in &mut *unsorted {
             (*tail, *head) = (tree.positions[*tail as usize], tree.positions[*head as usize]);
         }
-        self.by_tail.sort(&unsorted[..listed], tree.entries.len(), |sidetrack| sidetrack.tail);
-        self.by_head.sort(&unsorted[..listed], tree.entries.len(), |sidetrack| sidetrack.head);
+        self.by_tail.sort(unsorted, tree.entries.len(), |sidetrack| sidetrack.tail);
+        self.by_head.sort(unsorted, tree.entries.len(), |sidetrack| sidetrack.head);
     }
 
     /// Those that leave these positions.

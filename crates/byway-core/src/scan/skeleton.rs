@@ -59,16 +59,9 @@ impl<'a, C: Width> Skeleton<'a, C> {
         skeleton
     }
 
-    /// The rest, without the edges of a group that is `closed`, if any.
-    pub(super) fn graph(&self, closed: Option<u32>) -> Graph<C> {
-        let Some(closed) = closed else {
-            return Graph::new(&self.edges, &self.costs, &self.no_through);
-        };
-        let cost = |(&edge, &cost)| {
-            if self.close.groups().of(edge) == closed { C::INFINITE } else { cost }
-        };
-        let costs: Vec<C> = self.elements.iter().zip(&self.costs).map(cost).collect();
-        Graph::new(&self.edges, &costs, &self.no_through)
+    /// The rest.
+    pub(super) fn graph(&self) -> Graph<C> {
+        Graph::new(&self.edges, &self.costs, &self.no_through)
     }
 
     /// The arcs of a [`Skeleton::graph`].

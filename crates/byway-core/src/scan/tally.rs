@@ -64,6 +64,13 @@ impl Sum {
         }
     }
 
+    /// The total, if it fits and has no vast part.
+    #[inline]
+    pub(super) fn small(&self) -> Option<i128> {
+        let total = self.high.checked_mul(1 << 64)?.checked_add(self.low)?;
+        total.try_into().ok().filter(|_| self.vast.is_none())
+    }
+
     /// The total.
     pub fn value(&self) -> BigUint {
         (BigUint::from(self.high) << 64_u8)

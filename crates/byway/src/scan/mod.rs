@@ -22,4 +22,6 @@ pub use impact::{Impact, Trip};
 pub use options::{Closures, Rank, ScanOptions};
 pub use part::ScanPart;
 pub use ranking::{Loss, Scan};
-pub(crate) use {congestion::CongestionTask, flows::FlowTask, part::ScanTask};
+pub(crate) use {
+    congestion::CongestionTask, flows::FlowTask, part::ScanTask, together::TogetherTask,
+};

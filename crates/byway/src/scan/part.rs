@@ -136,7 +136,7 @@ impl Network {
 }
 
 /// The columns of [`Losses`], where a unit of cost is 10^`exponent`.
-pub(super) fn columns<'a>(
+fn columns<'a>(
     losses: impl Iterator<Item = &'a scan::Loss> + Clone,
     demand: &Demand,
     exponent: i32,
