@@ -57,7 +57,8 @@ def as_seconds(values: Iterable[Any]) -> Array | None:
 
 
 def _as_numbers(values: Iterable[Any], types: set[type]) -> Array | None:
-    if np.ma.is_masked(values):
+    # Importing np.ma takes as long as a search of a million nodes.
+    if hasattr(values, "_mask") and np.ma.is_masked(values):
         return None
     array = np.asarray(values) if hasattr(values, "__array__") else None
     if array is None or array.dtype == object:

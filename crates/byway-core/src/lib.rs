@@ -29,7 +29,7 @@ pub mod hierarchy;
 mod ids;
 mod interner;
 pub mod matrix;
-mod memory;
+pub mod memory;
 pub mod redundancy;
 #[cfg(test)]
 mod reference;

@@ -24,6 +24,13 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
     array
 }
 
+/// All `items`, [in huge pages](in_huge_pages).
+pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
+    let mut array = in_huge_pages(Vec::with_capacity(items.len()));
+    array.extend(items);
+    array
+}
+
 /// As [`Vec::push`], for an array that may grow large. Fresh pages cost more than all else in such
 /// a push, so it moves seldom, and [into huge pages](in_huge_pages).
 #[inline(always)]
@@ -43,9 +50,9 @@ pub(crate) fn push<T>(array: &mut Vec<T>, item: T) {
 
 /// Asks for huge pages under a large array that has not been written yet. That takes a fifth off
 /// a sweep over ten million vertices.
-pub(crate) fn in_huge_pages<T>(array: Vec<T>) -> Vec<T> {
+pub fn in_huge_pages<T>(array: Vec<T>) -> Vec<T> {
     #[cfg(target_os = "linux")]
-    if let bytes @ 4_000_000.. = array.capacity() * size_of::<T>() {
+    if let bytes @ 2_100_000.. = array.capacity() * size_of::<T>() {
         use rustix::mm::{Advice, madvise};
         const LARGEST_SMALL_PAGE: usize = 1 << 16;
         let start = array.as_ptr().cast::<u8>().cast_mut();

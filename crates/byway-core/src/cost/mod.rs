@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use wide::Wide;
 
-use crate::memory::in_huge_pages;
+use crate::memory::collected;
 
 /// What a search needs of a cost. Costs are never negative.
 pub trait Cost: Copy + Ord + Debug + Send + Sync + 'static {
@@ -49,6 +49,9 @@ pub trait Width: Cost + Default {
 
     /// Hides the width of a column of costs.
     fn into_units(costs: Vec<Self>) -> Units;
+
+    /// The column again, if it has this width.
+    fn of_units(units: &Units) -> Option<&[Self]>;
 }
 
 macro_rules! integer_cost {
@@ -97,6 +100,10 @@ macro_rules! machine_width {
 
             fn into_units(costs: Vec<Self>) -> Units {
                 Units::$variant(costs)
+            }
+
+            fn of_units(units: &Units) -> Option<&[Self]> {
+                if let Units::$variant(costs) = units { Some(costs) } else { None }
             }
         }
     };
@@ -147,11 +154,7 @@ impl Units {
 
     /// The same costs in width `C`.
     pub fn to_width<C: Width>(&self) -> Vec<C> {
-        with_units!(self, costs => {
-            let mut converted = in_huge_pages(Vec::with_capacity(costs.len()));
-            converted.extend(costs.iter().map(|cost| C::narrow(cost.widen())));
-            converted
-        })
+        with_units!(self, costs => collected(costs.iter().map(|cost| C::narrow(cost.widen()))))
     }
 }
 

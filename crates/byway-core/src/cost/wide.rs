@@ -120,6 +120,10 @@ impl Width for Wide {
     fn into_units(costs: Vec<Self>) -> Units {
         Units::Wide(costs)
     }
+
+    fn of_units(units: &Units) -> Option<&[Self]> {
+        if let Units::Wide(costs) = units { Some(costs) } else { None }
+    }
 }
 
 #[cfg(test)]

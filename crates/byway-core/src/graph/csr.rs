@@ -7,12 +7,13 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::EdgeList;
+use crate::branchless::{mask, ones};
 use crate::cost::Cost;
 use crate::memory::{in_huge_pages, prefetch};
 use crate::{ArcId, EdgeId, VertexId};
 
 /// Sweeps read up to this many arcs at a time, so the arrays run on by as many.
-pub(crate) const PADDING: usize = 32;
+const PADDING: usize = 32;
 
 /// Below this many edges, threads cost more than they save.
 const EDGES_FOR_THREADS: usize = 1 << 16;
@@ -115,6 +116,36 @@ impl<C: Cost> Csr<C> {
         (1..=shares).map_while(cut).collect()
     }
 
+    /// The arcs that cost less than `limit`, without their edges. It suits a limit that few are below.
+    pub(super) fn below(&self, limit: C) -> Self {
+        const ARCS_A_TASK: usize = 1 << 16;
+        let cheap_from = |first: usize| {
+            let end = self.arc_count().min(first + ARCS_A_TASK);
+            let mut cheap = Vec::new();
+            for arc in (first..end).step_by(PADDING) {
+                let prices = self.costs[arc..].first_chunk().expect("arcs are padded");
+                let within = u32::MAX >> PADDING.saturating_sub(end - arc);
+                let lanes = ones((mask(prices, |price| price < limit) & within).into());
+                cheap.extend(lanes.map(|lane| (arc + lane) as u32));
+            }
+            cheap
+        };
+        let firsts = (0..self.arc_count()).into_par_iter().step_by(ARCS_A_TASK);
+        let kept = firsts.map(cheap_from).collect::<Vec<_>>().concat();
+        let mut before = 0;
+        let rank = |&first: &u32| {
+            before += kept[before..].iter().take_while(|&&arc| arc < first).count();
+            before as u32
+        };
+        let padded = || kept.par_iter().map(|&arc| arc as usize).chain([0; PADDING]);
+        Self {
+            first_out: self.first_out.iter().map(rank).collect(),
+            heads: padded().map(|arc| self.heads[arc]).collect(),
+            costs: padded().map(|arc| self.costs[arc]).collect(),
+            darts: Vec::new(),
+        }
+    }
+
     pub(crate) fn vertex_count(&self) -> usize {
         self.first_out.len() - 1
     }
@@ -132,11 +163,6 @@ impl<C: Cost> Csr<C> {
     #[inline]
     pub(crate) fn degree(&self, vertex: VertexId) -> usize {
         self.arc_ids(vertex).len()
-    }
-
-    /// The first arc of each of `vertices`, and then the end of the last one's.
-    pub(crate) fn bounds(&self, vertices: Range<usize>) -> &[u32] {
-        &self.first_out[vertices.start..=vertices.end]
     }
 
     /// Starts fetching what [`Csr::arc_ids`] will read.

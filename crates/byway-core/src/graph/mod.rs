@@ -6,6 +6,7 @@ mod bellman_ford;
 mod components;
 mod csr;
 mod edge_list;
+mod extracts;
 mod groups;
 mod potentials;
 mod profile;
@@ -16,9 +17,10 @@ use std::sync::OnceLock;
 pub use any::{AnyGraph, sums_are_exact};
 pub use bellman_ford::NegativeCycle;
 pub use components::Components;
+pub(crate) use csr::Csr;
 pub use csr::OutArc;
-pub(crate) use csr::{Csr, PADDING};
 pub use edge_list::EdgeList;
+use extracts::Extracts;
 use fixedbitset::FixedBitSet;
 pub use groups::{Close, Groups};
 use potentials::Potentials;
@@ -49,7 +51,7 @@ impl<C: Width> Graph<C> {
         debug_assert_eq!(edges.len(), costs.len());
         let (forward, backward) = Csr::both_ways(edges, costs);
         Self {
-            profile: Profile::of(&forward),
+            profile: Profile::of(&forward, backward.as_ref()),
             forward,
             backward,
             symmetric: OnceLock::new(),

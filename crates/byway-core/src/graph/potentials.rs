@@ -88,6 +88,9 @@ impl<C: Width> Graph<C> {
         }
         let sizes = potentials.iter().copied().map(size).collect();
         self.potentials = Potentials { sizes, offset: C::narrow(offset) };
-        self.profile = Profile { exact: self.profile.exact, ..Profile::of(&self.forward) };
+        self.profile = Profile {
+            exact: self.profile.exact,
+            ..Profile::of(&self.forward, self.backward.as_ref())
+        };
     }
 }

@@ -1,9 +1,13 @@
 //! What a graph's costs and degrees are like, which decides how it is searched.
 
-use super::Csr;
+use rayon::prelude::*;
+
+use super::{Csr, Extracts};
 use crate::cost::Width;
 
 const SAMPLES: usize = 512;
+/// Below this many arcs, threads cost more than they save.
+const ARCS_FOR_THREADS: usize = 1 << 17;
 
 /// How many of a vertex's arcs should cost less than a bucket is wide. More means fuller batches,
 /// but past about two the vertices of one bucket keep improving each other.
@@ -11,7 +15,7 @@ const LIGHT_ARCS_A_VERTEX: f64 = 1.5;
 /// A graph is dense if a typical arc leads to a vertex with more arcs than this.
 const DENSE_DEGREE: f64 = 12.0;
 /// The share of a dense graph's arcs that are taken to settle its hubs.
-const BAND_SHARE: f64 = 0.035;
+const BAND_SHARE: f64 = 0.05;
 
 #[derive(Debug)]
 pub(crate) struct Profile<C> {
@@ -23,15 +27,13 @@ pub(crate) struct Profile<C> {
     pub(crate) is_dense: bool,
     /// A sweep's buckets are 2 to this power wide.
     pub(crate) bucket_shift: u32,
-    /// A cost that few arcs are below, and that spans at least a bucket.
-    pub(crate) band: Option<C>,
+    /// For the graph as it is, and for its reverse if that differs.
+    pub(super) extracts: (Extracts<C>, Option<Extracts<C>>),
 }
 
 impl<C: Width> Profile<C> {
-    pub(super) fn of(arcs: &Csr<C>) -> Self {
-        let (least, most) = arcs.costs[..arcs.arc_count()]
-            .iter()
-            .fold((C::INFINITE, C::ZERO), |(least, most), &cost| (least.min(cost), most.max(cost)));
+    pub(super) fn of(arcs: &Csr<C>, backward: Option<&Csr<C>>) -> Self {
+        let (least, most) = extremes(&arcs.costs[..arcs.arc_count()]);
         // Sampled by arc and not by vertex, because hubs are what a search meets most.
         let sample = (0..arcs.arc_count()).step_by((arcs.arc_count() / SAMPLES) | 1);
         let mut costs: Vec<C> = sample.clone().map(|arc| arcs.costs[arc]).collect();
@@ -44,13 +46,22 @@ impl<C: Width> Profile<C> {
             from_there.copied().find(|&cost| cost > C::ZERO)
         };
         let bucket_width = quantile((LIGHT_ARCS_A_VERTEX / degree).min(0.75));
+        let band = quantile(BAND_SHARE).map(|cost| cost.plus(bucket_width.unwrap_or(cost)));
+        let extracts = |arcs| match band {
+            _ if degree <= DENSE_DEGREE || Csr::arc_count(arcs) < ARCS_FOR_THREADS => {
+                Extracts::default()
+            }
+            Some(_) if least == most => Extracts::to_hubs(arcs),
+            Some(band) if band <= quantile(0.25).unwrap_or(C::ZERO) => Extracts::below(band, arcs),
+            _ => Extracts::default(),
+        };
         Self {
             uniform: (least >= most).then_some(most),
             has_free_arcs: least == C::ZERO,
             exact: true,
             is_dense: degree > DENSE_DEGREE,
             bucket_shift: bucket_width.map_or(0, |width| width.bits().ilog2()),
-            band: quantile(BAND_SHARE).map(|cost| cost.plus(bucket_width.unwrap_or(cost))),
+            extracts: (extracts(arcs), backward.map(extracts)),
         }
     }
 
@@ -59,4 +70,15 @@ impl<C: Width> Profile<C> {
     pub(crate) fn is_rising(&self) -> bool {
         self.exact && !self.has_free_arcs
     }
+}
+
+/// The least and the greatest of `costs`.
+fn extremes<C: Width>(costs: &[C]) -> (C, C) {
+    let (none, widen) =
+        ((C::INFINITE, C::ZERO), |a: (C, C), b: (C, C)| (a.0.min(b.0), a.1.max(b.1)));
+    let of = |costs: &[C]| costs.iter().map(|&cost| (cost, cost)).fold(none, widen);
+    if costs.len() < ARCS_FOR_THREADS {
+        return of(costs);
+    }
+    costs.par_chunks(ARCS_FOR_THREADS).map(of).reduce(|| none, widen)
 }

@@ -10,7 +10,7 @@ use crate::extent::{diameter, eccentricities};
 use crate::graph::{AnyGraph, Components};
 use crate::matrix::Router;
 use crate::sweep::{self, Until};
-use crate::{Control, EdgeId, VertexId, with_graph};
+use crate::{Control, EdgeId, Parent, VertexId, with_graph};
 
 fn check_sweep(plain: &Plain, sources: &[(u32, u64)], limit: u64) {
     let graph = plain.graph();
@@ -47,19 +47,96 @@ fn sweeps_and_trees_match_plain_relaxation() {
     for_networks(600, 500, check);
 }
 
+/// Checks the tree that is found from the costs alone.
+fn check_parents(plain: &Plain, sources: &[VertexId]) {
+    let (graph, labels) = (plain.graph(), Vec::from_iter(sources.iter().map(|&at| (at, 0))));
+    let costs = sweep::costs(graph.forward(), &labels, Until::Everywhere);
+    let previous = sweep::parents_of(graph.forward(), &costs);
+    for (vertex, &cost) in plain.vertices().zip(&costs) {
+        match sweep::parent_in(graph.forward(), &previous, vertex) {
+            None => assert!(cost == NEVER || sources.contains(&vertex)),
+            Some((Parent { vertex: tail, .. }, price)) => {
+                assert_eq!(costs[tail as usize] + price, cost);
+                assert!(graph.forward().is_passable(tail) || sources.contains(&tail));
+            }
+        }
+    }
+}
+
+#[test]
+fn costs_that_rise_give_their_tree() {
+    for_networks(3_000, 30, |plain, rng| {
+        if !plain.costs.contains(&0) {
+            check_parents(plain, &[rng.u32(plain.vertices()), rng.u32(plain.vertices())]);
+        }
+    });
+}
+
+fn on_threads<T: Send>(count: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap().install(work)
+}
+
+const PRICES: [fn(&mut Rng) -> u64; 5] =
+    [|_| 1, |_| 0, |rng| rng.u64(..3), |rng| rng.u64(1..256), |rng| 1 << rng.u32(..40)];
+
+#[test]
+fn tiles_find_the_same_costs_on_any_number_of_threads() {
+    for seed in 0..10 {
+        // A square of streets, and a long road out of it.
+        let (side, count) = (380, 380 * 380 + 9_000);
+        let (mut rng, mut plain) = (Rng::with_seed(seed), Plain::new(count));
+        for head in 1..count {
+            let is_street = head < side * side;
+            for tail in [Some(head - 1), head.checked_sub(side).filter(|_| is_street)] {
+                if let Some(tail) = tail.filter(|_| !is_street || rng.u8(..10) > 0) {
+                    plain.add(
+                        tail,
+                        head,
+                        PRICES[seed as usize % 5](&mut rng),
+                        seed < 5 || rng.bool(),
+                    );
+                }
+            }
+        }
+        plain.no_through = (0..(side * side) as usize).step_by(97).collect();
+        let sources = [97, 2 * side];
+        let from_each = sources.map(|source| plain.costs_from(source));
+        let want = Vec::from_iter(from_each[0].iter().zip(&from_each[1]).map(|(a, b)| *a.min(b)));
+        assert!(want.iter().filter(|&&cost| cost != NEVER).count() > want.len() / 2);
+        let any = AnyGraph::new(
+            &plain.edges,
+            &Units::U64(plain.costs.clone()),
+            &plain.no_through,
+            Wide::ZERO,
+        );
+        for threads in [1, 2, 7] {
+            with_graph!(&any, graph => on_threads(threads, || {
+                let labels = sources.map(|source| (source, Cost::ZERO));
+                let costs = sweep::costs(graph.forward(), &labels, Until::Everywhere);
+                assert!(costs.into_iter().map(|cost| u64::narrow(cost.widen())).eq(want.clone()));
+            }));
+        }
+        if !plain.costs.contains(&0) {
+            on_threads(3, || check_parents(&plain, &sources));
+        }
+    }
+}
+
 #[test]
 fn dense_graphs_take_the_threaded_and_pulling_paths_to_the_same_costs() {
-    let prices: [fn(&mut Rng) -> u64; 5] =
-        [|_| 1, |_| 0, |rng| rng.u64(..3), |rng| rng.u64(1..256), |rng| 1 << rng.u32(..40)];
     for seed in 0..20 {
         let (mut rng, mut plain) = (Rng::with_seed(seed), Plain::new(20_000));
         for _ in 0..200_000 {
             // Half of the graphs have nearly all their edges among a few hubs.
             let mut end = || (rng.f64().powi(if seed < 10 { 2 } else { 6 }) * 20_000.0) as u32;
-            plain.add(end(), end(), prices[seed as usize % 5](&mut rng), seed % 2 == 0);
+            plain.add(end(), end(), PRICES[seed as usize % 5](&mut rng), seed % 2 == 0);
         }
         plain.no_through = (0..20_000).step_by(17).collect();
         check_sweep(&plain, &[(17 * seed as u32, 0), (19_999, 0)], 2);
+        let graph = plain.graph();
+        let [one, many] = [1, 5]
+            .map(|threads| on_threads(threads, || sweep::tree_from(graph.backward(), 3).previous));
+        assert!(one == many);
     }
 }
 

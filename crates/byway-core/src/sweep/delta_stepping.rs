@@ -11,14 +11,14 @@
 use super::buckets::Buckets;
 use super::sparse::Relaxer;
 use super::{Label, Tree, Until, dense, narrow};
-use crate::graph::{OutArc, View};
+use crate::graph::{Csr, OutArc, View};
 use crate::{NONE, branchless::retain, cost::Width, search::Search};
 
 /// The passes over the arcs after which Dijkstra's algorithm takes over.
 const MOST_PASSES: usize = 6;
 
 /// A dense graph's hubs have been met once one in this many of the arcs has been relaxed.
-const HUB_SHARE: usize = 64;
+const HUB_SHARE: usize = 512;
 
 /// Carries on from the `batch` that `sources` have led to, and says how it ended.
 pub(super) fn sweep<C: Width>(
@@ -57,13 +57,13 @@ struct DeltaStepping<'a, 'b, C> {
 
 impl<C: Width> DeltaStepping<'_, '_, C> {
     fn run(&mut self) -> Result<std::convert::Infallible, End> {
-        self.relax_batch(C::INFINITE)?;
+        self.relax_batch(self.view.out)?;
         self.take_bucket()?;
-        if let Some(band) = self.view.profile.band.filter(|_| self.view.profile.is_dense) {
+        if let Some((band, light)) = &self.view.extracts().light {
             while self.work <= dense::LEAST_ARCS + self.view.out.arc_count() / HUB_SHARE {
                 self.step()?;
             }
-            self.settle_hubs(self.batch[0].1.plus(band))?;
+            self.settle_hubs(*band, light)?;
         }
         loop {
             self.step()?;
@@ -78,17 +78,18 @@ impl<C: Width> DeltaStepping<'_, '_, C> {
         if are_few {
             narrow::settle(self.view, &mut self.batch, &mut self.until, self.tree);
         }
-        self.relax_batch(C::INFINITE)?;
+        self.relax_batch(self.view.out)?;
         self.take_bucket()
     }
 
     /// In a dense graph nearly all arcs join hubs, which the cheapest arcs settle within a narrow
-    /// band of cost. So this skips the relaxations above `ceiling`, and makes up for them after.
-    fn settle_hubs(&mut self, ceiling: C) -> Result<(), End> {
-        let horizon = self.buckets.floor(ceiling);
+    /// `band` of cost. So this takes only the `light` arcs, and makes up for the others after.
+    fn settle_hubs(&mut self, band: C, light: &Csr<C>) -> Result<(), End> {
+        let least = self.batch.iter().fold(C::INFINITE, |least, label| least.min(label.1));
+        let horizon = self.buckets.floor(least.plus(band));
         loop {
             self.drop_stale();
-            self.relax_batch(ceiling)?;
+            self.relax_batch(light)?;
             match self.buckets.pop_into(&mut self.batch) {
                 Some(floor) if floor < horizon => self.stop_if_met(floor)?,
                 _ => break,
@@ -109,7 +110,7 @@ impl<C: Width> DeltaStepping<'_, '_, C> {
         let arcs: usize = tree.labels().map(degree).sum();
         if 2 * arcs < view.out.arc_count() {
             let settled: Vec<_> = tree.labels().filter(is_settled).collect();
-            dense::push(view.out, (&settled, arcs), C::INFINITE, tree, |_| {});
+            dense::push(view.out, (&settled, arcs), tree, |_| {});
             let is_open = |&(_, cost): &Label<C>| cost.bits() >= horizon && cost != C::INFINITE;
             tree.labels().filter(is_open).for_each(|label| buckets.push(label));
         } else {
@@ -118,19 +119,20 @@ impl<C: Width> DeltaStepping<'_, '_, C> {
         self.buckets = buckets;
     }
 
-    /// Relaxes the arcs out of the batch. Those that lead to `ceiling` or above may be skipped.
+    /// Relaxes the arcs of `csr` out of the batch.
     #[inline(always)]
-    fn relax_batch(&mut self, ceiling: C) -> Result<(), End> {
+    fn relax_batch(&mut self, csr: &Csr<C>) -> Result<(), End> {
         let Self { view, tree, relaxer, buckets, batch, work, .. } = self;
-        let (csr, queue) = (view.out, |label| buckets.push(label));
+        let mut queue = |label| buckets.push(label);
         let arcs = if view.profile.is_dense { dense::arcs_out_of(csr, batch) } else { 0 };
         if arcs < dense::LEAST_ARCS {
-            *work += relaxer.relax((csr, &csr.costs[..]), batch, tree, queue);
+            let queue_all = |new: &[Label<C>]| new.iter().copied().for_each(&mut queue);
+            *work += relaxer.relax((csr, &csr.costs[..]), batch, *tree, queue_all);
         } else {
-            dense::push(csr, (batch, arcs), ceiling, tree, queue);
+            dense::push(csr, (batch, arcs), tree, queue);
             *work += arcs;
         }
-        if *work > MOST_PASSES * csr.arc_count() { Err(End::OverBudget) } else { Ok(()) }
+        if *work > MOST_PASSES * view.out.arc_count() { Err(End::OverBudget) } else { Ok(()) }
     }
 
     #[inline(always)]

@@ -3,25 +3,21 @@
 //! Few of them improve anything, so threads screen them against the costs as they stand, and the
 //! survivors are then applied in order.
 
-use std::{hint::select_unpredictable, ops::Range};
+use std::hint::select_unpredictable;
 
 use rayon::prelude::*;
 
+use super::sparse::Held;
 use super::tree::Relaxation;
 use super::{Label, Tree};
-use crate::branchless::{mask, ones, retain};
-use crate::cost::Width;
-use crate::graph::{Csr, PADDING, View};
-use crate::memory::{CACHE_LINE, prefetch};
+use crate::graph::{Csr, View};
+use crate::{NONE, VertexId, branchless::retain, cost::Width, memory::prefetch};
 
 /// Batches with fewer arcs are not worth waking a thread for.
 pub(super) const LEAST_ARCS: usize = 1 << 14;
 /// The most arcs screened between updates of the costs, which keep later screening strict.
 const ARCS_A_ROUND: usize = 1 << 19;
 const TASKS_A_ROUND: usize = 16;
-const LIGHT_ARCS_HELD: usize = 128;
-const VERTICES_FETCHED_AHEAD: usize = 16;
-const ARCS_FETCHED_AHEAD: usize = 768;
 pub(super) const VERTICES_A_TASK: usize = 1 << 12;
 
 /// The number of arcs out of `batch`.
@@ -29,81 +25,36 @@ pub(super) fn arcs_out_of<C: Width>(arcs: &Csr<C>, batch: &[Label<C>]) -> usize 
     batch.iter().map(|&(vertex, _)| arcs.arc_ids(vertex).len()).sum()
 }
 
-/// Improves `tree` by the relaxations below `ceiling` out of `batch`, which has `weight` arcs, and
-/// reports each new cost.
+/// Improves `tree` along the arcs out of `batch`, which has `weight` of them, and reports each new
+/// cost.
 pub(super) fn push<C: Width>(
     arcs: &Csr<C>,
     (batch, weight): (&[Label<C>], usize),
-    ceiling: C,
     tree: &mut Tree<C>,
     mut report: impl FnMut(Label<C>),
 ) {
     for round in batch.chunks(batch.len() / (weight / ARCS_A_ROUND + 1) + 1) {
         let costs = &tree.costs[..];
-        let screen_share = |share| screen(arcs, share, ceiling, costs);
+        let screen_share = |share| screen(arcs, share, costs);
         let screened: Vec<_> =
             round.par_chunks(round.len() / TASKS_A_ROUND + 1).map(screen_share).collect();
         screened.iter().for_each(|relaxations| tree.accept(relaxations, &mut report));
     }
 }
 
-/// The relaxations out of `vertices` that are below `ceiling` and beat `costs`.
-///
-/// Each stage fetches what the next will read, so that its waits for memory overlap.
-fn screen<C: Width>(
-    arcs: &Csr<C>,
-    vertices: &[Label<C>],
-    ceiling: C,
-    costs: &[C],
-) -> Vec<Relaxation<C>> {
-    let (mut found, mut light) = (Vec::new(), Vec::new());
-    for (turn, &(tail, base)) in vertices.iter().enumerate() {
-        vertices.get(turn + VERTICES_FETCHED_AHEAD).inspect(|soon| arcs.fetch_bounds(soon.0));
-        vertices
-            .get(turn + VERTICES_FETCHED_AHEAD / 2)
-            .inspect(|soon| fetch(&arcs.costs, arcs.arc_ids(soon.0), ARCS_FETCHED_AHEAD));
-        let (own, room) = (arcs.arc_ids(tail), ceiling.minus(base));
-        for first in own.clone().step_by(PADDING) {
-            fetch(&arcs.costs, first + ARCS_FETCHED_AHEAD..own.end, PADDING);
-            let prices = arcs.costs[first..].first_chunk().expect("arcs are padded");
-            let within = u32::MAX >> PADDING.saturating_sub(own.end - first);
-            let cheap = mask(prices, |price| price < room) & within;
-            for arc in ones(cheap.into()).map(|offset| first + offset) {
-                prefetch(&arcs.heads, arc);
-                light.push((arc as u32, tail, base.plus(arcs.costs[arc])));
-            }
-            if light.len() >= LIGHT_ARCS_HELD {
-                keep_better(arcs, &mut light, costs, &mut found);
-            }
+/// The relaxations out of `vertices` that beat `costs`.
+fn screen<C: Width>(arcs: &Csr<C>, vertices: &[Label<C>], costs: &[C]) -> Vec<Relaxation<C>> {
+    let mut found = Vec::new();
+    Held::new().gather((arcs, &arcs.costs[..]), vertices, |held, count| {
+        let mut kept = found.len();
+        found.resize(kept + count, Relaxation::default());
+        for relaxation in held.relaxations(count) {
+            found[kept] = relaxation;
+            kept += usize::from(relaxation.cost < costs[relaxation.head as usize]);
         }
-    }
-    keep_better(arcs, &mut light, costs, &mut found);
+        found.truncate(kept);
+    });
     found
-}
-
-/// Moves to `found` those of the `light` arcs, with their tails and costs, that beat `costs`.
-#[inline(never)]
-fn keep_better<C: Width>(
-    arcs: &Csr<C>,
-    light: &mut Vec<(u32, u32, C)>,
-    costs: &[C],
-    found: &mut Vec<Relaxation<C>>,
-) {
-    light.iter_mut().for_each(|(arc, ..)| *arc = arcs.heads[*arc as usize]);
-    light.iter().for_each(|&(head, ..)| prefetch(costs, head as usize));
-    retain(light, |(head, _, cost)| cost < costs[head as usize]);
-    found.extend(light.drain(..).map(|(head, tail, cost)| Relaxation { tail, head, cost }));
-}
-
-/// Starts fetching the costs of the first `most` of `arcs`.
-#[inline(always)]
-fn fetch<C>(costs: &[C], arcs: Range<usize>, most: usize) {
-    let (mut arc, end) = (arcs.start, arcs.end.min(arcs.start + most));
-    while arc < end {
-        prefetch(costs, arc);
-        arc += CACHE_LINE / size_of::<C>();
-    }
-    prefetch(costs, end);
 }
 
 /// Gives each *open* vertex, whose cost's bits are at least `horizon`, the best relaxation that leads into
@@ -135,32 +86,28 @@ fn look_back<C: Width>(
     horizon: u128,
     first: usize,
 ) -> (Vec<Relaxation<C>>, Vec<Relaxation<C>>) {
-    let mut open: Vec<u32> =
-        (first as u32..costs.len().min(first + VERTICES_A_TASK) as u32).collect();
-    retain(&mut open, |vertex| costs[vertex as usize].bits() >= horizon);
-    let (into, mut between, mut count) = (view.into, Vec::new(), 0);
-    let best_way = |(turn, &head): (usize, &u32)| {
-        if let Some(soon) = open.get(turn + VERTICES_FETCHED_AHEAD).map(|&soon| into.arc_ids(soon))
-        {
-            for arc in [soon.start, soon.end] {
-                prefetch(&into.heads, arc);
-                prefetch(&into.costs, arc);
-            }
+    let own = first..costs.len().min(first + VERTICES_A_TASK);
+    let mut open: Vec<_> = own.clone().map(|vertex| (vertex as VertexId, C::ZERO)).collect();
+    retain(&mut open, |(vertex, _)| costs[vertex as usize].bits() >= horizon);
+    let mut best: Vec<_> = own
+        .map(|head| Relaxation { tail: NONE, head: head as VertexId, cost: costs[head] })
+        .collect();
+    let mut between = Vec::new();
+    Held::new().gather((view.into, &view.into.costs[..]), &open, |held, count| {
+        held.labels(count).for_each(|(tail, _)| prefetch(costs, tail as usize));
+        let mut kept = between.len();
+        between.resize(kept + count, Relaxation::default());
+        // These arcs are seen from their heads.
+        for Relaxation { tail: head, head: tail, cost: price } in held.relaxations(count) {
+            let (base, known) = (costs[tail as usize], &mut best[head as usize - first]);
+            let is_better = (base.plus(price) < known.cost) & view.is_passable(tail);
+            (known.tail, known.cost) =
+                select_unpredictable(is_better, (tail, base.plus(price)), (known.tail, known.cost));
+            between[kept] = Relaxation { tail, head, cost: price };
+            kept += usize::from(base.bits() >= horizon);
         }
-        let (mut best, arcs) = ((head, costs[head as usize]), into.arc_ids(head));
-        if between.len() < count + arcs.len() {
-            between.resize(2 * (count + arcs.len()), Relaxation::default());
-        }
-        for (&tail, &price) in into.heads[arcs.clone()].iter().zip(&into.costs[arcs]) {
-            let (base, cost) = (costs[tail as usize], costs[tail as usize].plus(price));
-            let is_better = (cost < best.1) & view.is_passable(tail);
-            best = select_unpredictable(is_better, (tail, cost), best);
-            between[count] = Relaxation { tail, head, cost: price };
-            count += usize::from(base.bits() >= horizon);
-        }
-        Relaxation { tail: best.0, head, cost: best.1 }
-    };
-    let best = open.iter().enumerate().map(best_way).collect();
-    between.truncate(count);
+        between.truncate(kept);
+    });
+    retain(&mut best, |relaxation| relaxation.tail != NONE);
     (best, between)
 }

@@ -1,20 +1,26 @@
 //! Searches of a whole graph, which settle vertices in batches.
 //!
 //! Equal costs take a breadth-first search (`bfs`), and others delta-stepping. Both relax a batch
-//! by `sparse` or `dense`, and go one vertex at a time (`narrow`) while few wait.
+//! by `sparse`, go one vertex at a time (`narrow`) while few wait, and share a dense graph's large
+//! batches among threads (`levels`, `dense`). A large sparse graph is shared in `tiles`.
 //!
-//! Threads only ever read the labels, and what they find is applied in a fixed order. The result
-//! is therefore the same for any number of them.
+//! The result is the same for any number of threads. Tiles find only costs, which have one right
+//! value. Elsewhere threads only read the labels, and what they find is applied in a fixed order.
 
 mod bfs;
 mod buckets;
 mod delta_stepping;
 mod dense;
+mod levels;
 mod narrow;
+mod parents;
+mod shared;
 mod sparse;
+mod tiles;
 mod tree;
 
 use crate::{NONE, VertexId, cost::Width, graph::View, memory::filled};
+pub use parents::{parents_can_wait, parents_of};
 pub use tree::{Tree, parent_in, route_back};
 
 /// A vertex and a cost: that with which routes start there, or at which they have reached it.
@@ -82,12 +88,17 @@ fn grow<C: Width>(
     }
     let mut waiting = sources.to_vec();
     narrow::settle(view, &mut waiting, &mut until, &mut tree);
-    match view.profile.uniform {
+    let mut step =
+        view.profile.uniform.filter(|_| sources.iter().all(|source| source.1 == C::ZERO));
+    // Which route is found, and where an early end comes, would depend on the tiles' timing.
+    if matches!(until, Until::Everywhere) && tree.previous.is_empty() && tiles::suit(view) {
+        // What they leave is in no order, and so is not for a breadth-first search.
+        waiting = tiles::sweep(view, &waiting, step.take(), &mut tree);
+    }
+    match step {
         _ if waiting.is_empty() => {}
-        Some(step) if sources.iter().all(|&(_, cost)| cost == C::ZERO) => {
-            bfs::sweep(view, waiting, step, until, &mut tree);
-        }
-        _ => _ = delta_stepping::sweep(view, sources, waiting, until, &mut tree),
+        Some(step) => bfs::sweep(view, waiting, step, until, &mut tree),
+        None => _ = delta_stepping::sweep(view, sources, waiting, until, &mut tree),
     }
     tree
 }

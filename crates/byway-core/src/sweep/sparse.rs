@@ -6,15 +6,16 @@
 
 use std::ops::Range;
 
-use super::{Label, Tree};
+use super::{Label, Tree, tree::Relaxation};
+use crate::VertexId;
 use crate::cost::Width;
 use crate::graph::Csr;
 use crate::memory::{CACHE_LINE, prefetch};
 
 /// Arcs copied at a time: few road junctions have more.
-const LANES: usize = 4;
+pub(super) const LANES: usize = 4;
 /// Relaxations held at once: enough to overlap their cache misses, and few enough to stay in cache.
-const CAPACITY: usize = 256;
+pub(super) const CAPACITY: usize = 256;
 const VERTICES_FETCHED_AHEAD: usize = 128;
 
 /// Where a sweep finds the costs of arcs.
@@ -53,31 +54,27 @@ fn fetch_onward<T>(array: &[T], index: usize) {
     prefetch(array, index + CACHE_LINE / size_of::<T>());
 }
 
-pub(super) struct Relaxer<C> {
-    tails: [u32; CAPACITY + LANES],
-    heads: [u32; CAPACITY + LANES],
-    relaxations: [C; CAPACITY + LANES],
-    /// The positions of the relaxations that were taken.
-    taken: [u16; CAPACITY + LANES],
+/// Relaxations that wait to be applied, as columns.
+pub(super) struct Held<C> {
+    tails: [VertexId; CAPACITY],
+    heads: [VertexId; CAPACITY],
+    costs: [C; CAPACITY],
 }
 
-impl<C: Width> Relaxer<C> {
+impl<C: Width> Held<C> {
     pub(super) fn new() -> Self {
-        Self { tails: [0; _], heads: [0; _], relaxations: [C::ZERO; _], taken: [0; _] }
+        Self { tails: [0; _], heads: [0; _], costs: [C::ZERO; _] }
     }
 
-    /// Improves `tree` along the arcs out of `batch`, reports each new cost, and returns how many
-    /// arcs there were.
-    #[inline]
-    pub(super) fn relax(
+    /// Fills itself with the relaxations out of `batch`, and hands each load and its count to `take`.
+    #[inline(always)]
+    pub(super) fn gather(
         &mut self,
         (arcs, prices): (&Csr<C>, impl Prices<C>),
         batch: &[Label<C>],
-        tree: &mut Tree<C>,
-        mut report: impl FnMut(Label<C>),
-    ) -> usize {
-        let (mut held, mut weight) = (0, 0);
-        let heads = &arcs.heads[..];
+        mut take: impl FnMut(&Self, usize),
+    ) {
+        let (heads, mut count) = (&arcs.heads[..], 0);
         for block in batch.chunks(VERTICES_FETCHED_AHEAD) {
             for &(vertex, _) in block {
                 let first = arcs.arc_ids(vertex).start;
@@ -87,13 +84,14 @@ impl<C: Width> Relaxer<C> {
             for &(vertex, base) in block {
                 let Range { start: mut arc, end } = arcs.arc_ids(vertex);
                 loop {
-                    let relaxations = prices.lanes(arc).map(|price| base.plus(price));
-                    self.tails[held..held + LANES].fill(vertex);
-                    self.heads[held..held + LANES].copy_from_slice(&heads[arc..arc + LANES]);
-                    self.relaxations[held..held + LANES].copy_from_slice(&relaxations);
-                    held += (end - arc).min(LANES);
-                    if held >= CAPACITY {
-                        weight += self.apply(std::mem::take(&mut held), arcs, tree, &mut report);
+                    let (costs, lanes) =
+                        (prices.lanes(arc).map(|price| base.plus(price)), count..count + LANES);
+                    self.tails[lanes.clone()].fill(vertex);
+                    self.heads[lanes.clone()].copy_from_slice(&heads[arc..arc + LANES]);
+                    self.costs[lanes].copy_from_slice(&costs);
+                    count += (end - arc).min(LANES);
+                    if count > CAPACITY - LANES {
+                        take(self, std::mem::take(&mut count));
                     }
                     arc += LANES;
                     if arc >= end {
@@ -102,33 +100,79 @@ impl<C: Width> Relaxer<C> {
                 }
             }
         }
-        weight + self.apply(held, arcs, tree, &mut report)
+        take(self, count);
     }
 
+    /// The first `count`.
+    #[inline(always)]
+    pub(super) fn relaxations(&self, count: usize) -> impl Iterator<Item = Relaxation<C>> {
+        let whole = |(&tail, (head, cost))| Relaxation { tail, head, cost };
+        self.tails[..count].iter().zip(self.labels(count)).map(whole)
+    }
+
+    /// The head of each of the first `count`, and the cost at which it is reached.
+    #[inline(always)]
+    pub(super) fn labels(&self, count: usize) -> impl Iterator<Item = Label<C>> {
+        self.heads[..count].iter().copied().zip(self.costs[..count].iter().copied())
+    }
+}
+
+/// Where a sweep keeps the costs that it has found.
+pub(super) trait Labels<C> {
+    /// Takes the improvements among the first `count` of `held`, lists them and counts them.
+    fn improve(&mut self, held: &Held<C>, count: usize, taken: &mut [Label<C>; CAPACITY]) -> usize;
+}
+
+impl<C: Width> Labels<C> for Tree<C> {
+    #[inline(always)]
+    fn improve(&mut self, held: &Held<C>, count: usize, taken: &mut [Label<C>; CAPACITY]) -> usize {
+        let (mut improved, Tree { costs, previous }) = (0, self);
+        let (costs, previous) = (&mut costs[..], &mut previous[..]);
+        held.labels(count).for_each(|(head, _)| prefetch(costs, head as usize));
+        for (position, (head, cost)) in (0..).zip(held.labels(count)) {
+            let known = &mut costs[head as usize];
+            taken[improved % CAPACITY].0 = position;
+            improved += usize::from(cost < *known);
+            *known = cost.min(*known);
+        }
+        for label in &mut taken[..improved] {
+            let position = label.0 as usize % CAPACITY;
+            *label = (held.heads[position], held.costs[position]);
+            if let Some(slot) = previous.get_mut(label.0 as usize) {
+                *slot = held.tails[position];
+            }
+        }
+        improved
+    }
+}
+
+pub(super) struct Relaxer<C> {
+    held: Held<C>,
+    taken: [Label<C>; CAPACITY],
+}
+
+impl<C: Width> Relaxer<C> {
+    pub(super) fn new() -> Self {
+        Self { held: Held::new(), taken: [(0, C::ZERO); _] }
+    }
+
+    /// Improves `labels` along the arcs out of `batch`, reports the new costs, and returns how many
+    /// arcs there were.
     #[inline]
-    fn apply(
+    pub(super) fn relax(
         &mut self,
-        held: usize,
-        arcs: &Csr<C>,
-        tree: &mut Tree<C>,
-        report: &mut impl FnMut(Label<C>),
+        (arcs, prices): (&Csr<C>, impl Prices<C>),
+        batch: &[Label<C>],
+        labels: &mut impl Labels<C>,
+        mut report: impl FnMut(&[Label<C>]),
     ) -> usize {
-        let (mut count, costs) = (0, &mut tree.costs[..]);
-        self.heads[..held].iter().for_each(|&head| prefetch(costs, head as usize));
-        for (position, (&head, &relaxation)) in
-            self.heads[..held].iter().zip(&self.relaxations).enumerate()
-        {
-            let cost = &mut costs[head as usize];
-            self.taken[count] = position as u16;
-            count += usize::from(relaxation < *cost);
-            *cost = relaxation.min(*cost);
-        }
-        for position in self.taken[..count].iter().map(|&position| usize::from(position)) {
-            let head = self.heads[position];
-            arcs.fetch_bounds(head);
-            tree.set_previous(head, self.tails[position]);
-            report((head, self.relaxations[position]));
-        }
-        held
+        let (taken, mut weight) = (&mut self.taken, 0);
+        self.held.gather((arcs, prices), batch, |held, count| {
+            let improved = labels.improve(held, count, taken);
+            taken[..improved].iter().for_each(|label| arcs.fetch_bounds(label.0));
+            report(&taken[..improved]);
+            weight += count;
+        });
+        weight
     }
 }

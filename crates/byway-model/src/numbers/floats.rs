@@ -2,6 +2,7 @@
 
 use byway_core::{
     cost::{Cost, Wide, Width},
+    memory::in_huge_pages,
     with_units,
 };
 use fixedbitset::FixedBitSet;
@@ -58,12 +59,13 @@ impl Amounts {
 
     /// The float nearest to each amount, and infinity where there is none.
     pub fn to_floats(&self) -> Vec<f64> {
-        let mut floats: Vec<f64> = with_units!(&self.units, column => {
+        let mut floats = in_huge_pages(Vec::with_capacity(self.len()));
+        with_units!(&self.units, column => {
             let float = |units: &_| float_of(*units, self.exponent);
             if column.len() < CHUNK {
-                column.iter().map(float).collect()
+                floats.extend(column.iter().map(float));
             } else {
-                column.par_iter().with_min_len(CHUNK).map(float).collect()
+                floats.par_extend(column.par_iter().with_min_len(CHUNK).map(float));
             }
         });
         self.negative.ones().for_each(|index| floats[index] = -floats[index]);

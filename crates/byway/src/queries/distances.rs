@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use byway_core::cost::{Cost, Width};
+use byway_core::graph::{Graph, View};
+use byway_core::memory::collected;
 use byway_core::sweep::{Tree, Until};
-use byway_core::{NONE, Terminal, VertexId, sweep, with_units};
+use byway_core::{NONE, Terminal, VertexId, sweep, with_graph, with_units};
 use byway_model::table::{Role, Table, Unit, Value, Values};
 use byway_model::{Amounts, Decimal, Id, NodeId, Shared, words};
 
@@ -21,6 +23,10 @@ pub struct Reach {
 }
 
 impl Reach {
+    fn view<C: Width>(self, graph: &Graph<C>) -> View<'_, C> {
+        if self.reverse { graph.backward() } else { graph.forward() }
+    }
+
     /// The vertex at which a search leaves a place.
     fn start(self, place: Terminal) -> VertexId {
         if self.reverse { place.arrival } else { place.departure }
@@ -38,9 +44,10 @@ pub struct Distances {
     pub(super) network: Network,
     pub(super) sources: Vec<NodeId>,
     reach: Reach,
-    pub(super) costs: Amounts,
-    /// The shortest-path tree, by vertex.
-    previous: Vec<VertexId>,
+    /// By node. It is held as a column, so that a table need not copy it.
+    costs: Shared<Values>,
+    /// The shortest-path tree, by vertex. On large maps it is found when it is first used.
+    previous: Shared<Values>,
 }
 
 impl Network {
@@ -86,6 +93,14 @@ impl Network {
             search!(self, |searcher| searcher.sweep(&sources, reach, with_previous));
         Ok(Distances { network: self.clone(), sources, reach, costs, previous })
     }
+
+    /// The shortest-path tree behind the `costs` that a sweep gave to the vertices.
+    fn tree_of(&self, costs: &Amounts, reach: Reach) -> Values {
+        Values::Nodes(with_graph!(self.graph().expect("it has been swept"), graph => {
+            let costs = Width::of_units(&costs.units).expect("the sweep was of this graph");
+            sweep::parents_of(reach.view(graph), costs)
+        }))
+    }
 }
 
 impl<C: Width> Searcher<'_, C> {
@@ -95,20 +110,34 @@ impl<C: Width> Searcher<'_, C> {
         sources: &[NodeId],
         reach: Reach,
         with_previous: bool,
-    ) -> (Amounts, Vec<VertexId>) {
+    ) -> (Shared<Values>, Shared<Values>) {
         // The greatest offset cost to keep, or `None` if even the least is too great.
         let limit = reach.within.map_or(Some(C::INFINITE), |within| {
             let limit = within - self.decimal(C::ZERO)?;
             (!limit.is_negative()).then(|| C::narrow(Amounts::units_of(limit, self.exponent())))
         });
-        let view = if reach.reverse { self.graph.backward() } else { self.graph.forward() };
+        let view = reach.view(self.graph);
         let layout = self.network.layout();
         let starts = sources.iter().map(|&source| reach.start(layout.terminal(source)));
         let starts: Vec<_> = starts.map(|start| (start, view.source_offset(start))).collect();
-        let until = Until::Cost(limit.unwrap_or(C::ZERO));
-        let Tree { mut costs, previous } = match with_previous {
-            true => sweep::tree(view, &starts, until),
-            false => Tree { costs: sweep::costs(view, &starts, until), previous: Vec::new() },
+        let until = match limit {
+            Some(limit) if limit == C::INFINITE => Until::Everywhere,
+            _ => Until::Cost(limit.unwrap_or(C::ZERO)),
+        };
+        let is_plain = reach.within.is_none() && view.offset() == C::ZERO;
+        let (mut costs, previous) = if !with_previous {
+            (sweep::costs(view, &starts, until), Values::Nodes(Vec::new()).into())
+        } else if is_plain && sweep::parents_can_wait(view) {
+            let by_vertex: Shared<Values> = self.amounts(sweep::costs(view, &starts, until)).into();
+            let (network, kept) = (self.network.clone(), by_vertex.clone());
+            let previous = Shared::lazy(move || network.tree_of(amounts(&kept), reach));
+            if layout.keeps_nodes() {
+                return (by_vertex, previous);
+            }
+            (amounts(&by_vertex).units.to_width::<C>(), previous)
+        } else {
+            let Tree { costs, previous } = sweep::tree(view, &starts, until);
+            (costs, Values::Nodes(previous).into())
         };
         if view.offset() != C::ZERO {
             (0..)
@@ -125,20 +154,34 @@ impl<C: Width> Searcher<'_, C> {
                 .filter(|cost| Some(**cost) > limit)
                 .for_each(|cost| *cost = C::INFINITE);
         }
-        (self.amounts(costs), previous)
+        (self.amounts(costs).into(), previous)
     }
 }
 
+fn amounts(column: &Values) -> &Amounts {
+    let Values::Amounts(amounts) = column else { unreachable!("costs are amounts") };
+    amounts
+}
+
 impl Distances {
+    pub(super) fn costs(&self) -> &Amounts {
+        amounts(&self.costs)
+    }
+
+    fn tree(&self) -> &[VertexId] {
+        let Values::Nodes(previous) = &*self.previous else { unreachable!("a tree is of nodes") };
+        previous
+    }
+
     /// The cost of one node, or `None` if it is unreachable or too far.
     pub fn cost(&self, node: impl Key) -> Result<Option<Decimal>> {
-        Ok(self.costs.get(self.row(node)? as usize))
+        Ok(self.costs().get(self.row(node)? as usize))
     }
 
     /// The neighbour of `node` on its best route, on the side of the source.
     pub fn previous(&self, node: impl Key) -> Result<Option<Id<'_>>> {
         let node = self.row(node)?;
-        let previous = self.costs.get(node as usize).map_or(NONE, |_| self.previous_node(node));
+        let previous = self.costs().get(node as usize).map_or(NONE, |_| self.previous_node(node));
         Ok((previous != NONE).then(|| self.network.node_id(previous)))
     }
 
@@ -156,14 +199,14 @@ impl Distances {
     fn previous_node(&self, node: NodeId) -> NodeId {
         let nodes = &self.network.layout().nodes;
         let above = std::iter::successors(Some(self.end(node)), |&vertex| {
-            self.previous.get(vertex as usize).copied()
+            self.tree().get(vertex as usize).copied()
         });
         above.map(|vertex| nodes.of(vertex)).find(|&other| other != node).unwrap_or(NONE)
     }
 
     /// The number of nodes that have a cost, including the sources.
     pub fn reached(&self) -> usize {
-        self.costs.count_finite()
+        self.costs().count_finite()
     }
 
     /// The best route from the nearest source to `node`, or in reverse from `node` to it.
@@ -176,26 +219,24 @@ impl Distances {
     pub fn route_to(&self, node: impl Key) -> Result<Option<Route>> {
         let node = self.row(node)?;
         let end = self.end(node);
-        search!(&self.network, |searcher| Ok(self.costs.get(node as usize).map(|_| {
+        search!(&self.network, |searcher| Ok(self.costs().get(node as usize).map(|_| {
             searcher.route(match self.reach.reverse {
-                true => sweep::route_back(searcher.graph.backward(), &self.previous, end),
-                false => {
-                    sweep::route_back(searcher.graph.forward(), &self.previous, end).reversed()
-                }
+                true => sweep::route_back(searcher.graph.backward(), self.tree(), end),
+                false => sweep::route_back(searcher.graph.forward(), self.tree(), end).reversed(),
             })
         })))
     }
 
     /// Each node and its cost, in node order.
     pub fn iter(&self) -> impl Iterator<Item = (Id<'_>, Option<Decimal>)> {
-        (0..).zip(self.costs.iter()).map(|(node, cost)| (self.network.node_id(node), cost))
+        (0..).zip(self.costs().iter()).map(|(node, cost)| (self.network.node_id(node), cost))
     }
 
     /// The source that each node's best route starts at.
     fn source_nodes(&self) -> Vec<u32> {
         if let [source] = self.sources[..] {
-            return with_units!(&self.costs.units, costs => {
-                costs.iter().map(|cost| cost.finite().map_or(NONE, |_| source)).collect()
+            return with_units!(&self.costs().units, costs => {
+                collected(costs.iter().map(|cost| cost.finite().map_or(NONE, |_| source)))
             });
         }
         self.sources_of(0..self.costs.len() as NodeId)
@@ -203,7 +244,7 @@ impl Distances {
 
     /// The same for these nodes or places.
     pub(crate) fn sources_of(&self, nodes: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
-        let (previous, layout) = (&self.previous, self.network.layout());
+        let (previous, layout) = (self.tree(), self.network.layout());
         // The source at each vertex, and then the source above it.
         let mut starts = vec![NONE; previous.len()];
         for &source in self.sources.iter().rev() {
@@ -229,10 +270,7 @@ impl Distances {
     }
 
     fn previous_nodes(&self) -> Vec<NodeId> {
-        match self.network.layout().keeps_nodes() {
-            true => self.previous.clone(),
-            false => (0..self.costs.len() as NodeId).map(|node| self.previous_node(node)).collect(),
-        }
+        (0..self.costs.len() as NodeId).map(|node| self.previous_node(node)).collect()
     }
 
     /// The entries of `by_node` that the table has rows for.
@@ -240,7 +278,7 @@ impl Distances {
         if self.reach.within.is_none() {
             return by_node;
         }
-        let is_kept = |node: &usize| self.costs.units.get(*node).finite().is_some();
+        let is_kept = |node: &usize| self.costs().units.get(*node).finite().is_some();
         (0..by_node.len()).filter(is_kept).map(|node| by_node[node]).collect()
     }
 }
@@ -252,13 +290,19 @@ impl From<Distances> for Table {
             let distances = distances.clone();
             Shared::lazy(move || make(&distances))
         };
-        let costs = column(|all| match all.reach.within {
-            None => Values::Amounts(all.costs.clone()),
-            Some(_) => Values::Amounts(
-                all.costs.select(all.rows(Vec::from_iter(0..all.costs.len())).into_iter()),
-            ),
-        });
         let Reach { within, reverse } = distances.reach;
+        let costs = match within {
+            None => distances.costs.clone(),
+            Some(_) => column(|all| {
+                let rows = all.rows(Vec::from_iter(0..all.costs.len()));
+                Values::Amounts(all.costs().select(rows.into_iter()))
+            }),
+        };
+        let previous = match (distances.network.layout().keeps_nodes(), within) {
+            (true, None) => distances.previous.clone(),
+            (true, Some(_)) => column(|all| Values::Nodes(all.rows(all.tree().to_vec()))),
+            (false, _) => column(|all| Values::Nodes(all.rows(all.previous_nodes()))),
+        };
         let mut table = distances
             .network
             .table("Distances", "node")
@@ -268,7 +312,7 @@ impl From<Distances> for Table {
             .with_column(
                 "node",
                 Role::Subject,
-                column(|all| Values::Nodes(all.rows((0..all.costs.len() as u32).collect()))),
+                column(|all| Values::Nodes(all.rows(collected(0..all.costs.len() as u32)))),
             )
             .with_column("cost", Role::Measure(Unit::Cost), costs)
             .with_column(
@@ -276,11 +320,7 @@ impl From<Distances> for Table {
                 Role::Detail,
                 column(|all| Values::Nodes(all.rows(all.source_nodes()))),
             )
-            .with_column(
-                "previous",
-                Role::Parent,
-                column(|all| Values::Nodes(all.rows(all.previous_nodes()))),
-            );
+            .with_column("previous", Role::Parent, previous);
         table.about.starts.clone_from(&distances.sources);
         table.told_by(move |table| {
             let (network, verb) =
@@ -289,7 +329,7 @@ impl From<Distances> for Table {
                 words::counted(distances.reached(), "node"),
                 words::nearest_of(network, &distances.sources),
             );
-            let most = words::cost(network, distances.costs.greatest().unwrap_or_default().1);
+            let most = words::cost(network, distances.costs().greatest().unwrap_or_default().1);
             vec![format!("{reached} can {verb} {sources}, at a cost of up to {most}.")]
         })
     }

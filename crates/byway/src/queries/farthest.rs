@@ -30,9 +30,10 @@ impl Network {
     /// ```
     pub fn farthest(&self, sources: impl IntoIterator<Item = impl Key>) -> Result<Farthest> {
         let distances = self.measure(self.node_indices(sources)?, Reach::default(), false)?;
-        let nodes = with_units!(&distances.costs.units, sizes => greatest(sizes, &distances.costs));
+        let nodes =
+            with_units!(&distances.costs().units, sizes => greatest(sizes, distances.costs()));
         Ok(Farthest {
-            cost: nodes.first().and_then(|&node| distances.costs.get(node as usize)),
+            cost: nodes.first().and_then(|&node| distances.costs().get(node as usize)),
             unreachable: (self.node_count() - distances.reached()) as u128
                 + self.data.metadata.unlisted_nodes,
             nodes,
