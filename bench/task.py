@@ -1,8 +1,13 @@
-"""What a contender is asked, and what it reports. Both travel as JSON."""
+"""What a contender is asked, and what it reports.
+
+A contender is a program that does a job once. It starts in an empty folder with `task.json`. For
+each phase of the job, it adds a `Timing` to the file `timings` as a line of CSV. It writes what it
+found to `PHASE.answer`, as 64-bit floats: infinity is unreachable, and NaN is not worked out.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 ROOT = Path(__file__).parent.parent
 CACHE = ROOT / "bench" / "cache"
@@ -22,8 +27,6 @@ class Facts:
     nodes: int = 0
     links: int = 0
     directed: bool = False
-    # Whether every cost and distance is an integer of 32 bits.
-    narrow: bool = False
     first_id: int = 0
     text_ids: bool = False
     grid_width: int = 0
@@ -51,22 +54,25 @@ def text_id(node: int) -> str:
 
 @dataclass(frozen=True)
 class Task:
-    query: str
+    # The name of the contender's function.
+    question: str
     network: Facts
     sources: list[int]
     targets: list[int]
     source_ids: list[int | str]
     target_ids: list[int | str]
-    hops: bool
-    close: Literal["links", "nodes"]
-    # How many routes to list.
-    count: int
-    # The indices of the links that an impact closes.
+    # Indices, evenly spaced.
     closed_links: list[int]
-    # Where a table may be written; the suffix tells the format.
-    table: str
-    # Where the answer goes, as 64-bit floats: infinity is unreachable, and NaN is not worked out.
-    answer: str
+    hops: bool = False
+    close: Literal["links", "nodes"] = "links"
+    # How many routes or rows to list.
+    count: int = 0
+    # How many of many pairs make a matrix, and are asked one at a time.
+    side: int = 0
+    # The width of GAP's buckets.
+    delta: int = 1
+    # The file that a command writes.
+    table: str = "table.csv"
 
     @property
     def closures(self) -> tuple[str, int, int]:
@@ -76,22 +82,10 @@ class Task:
         return "link", self.network.links, 1
 
 
-@dataclass
-class Timing:
-    """Seconds and bytes. A contender that starts from cached arrays has no `read`."""
-
-    query: float | None = None
-    read: float | None = None
-    write: float | None = None
-    peak: int = 0
-    # What reading added to the process: at its worst, and for good.
-    reading_peak: int | None = None
-    loaded: int | None = None
-    # Whether `query` is extrapolated from a sample of the work.
-    sampled: bool = False
-
-    @property
-    def together(self) -> float | None:
-        if self.read is None:
-            return None
-        return self.read + (self.query or 0) + (self.write or 0)
+class Timing(NamedTuple):
+    seconds: float
+    # The share of the work that was really done. Below 1, `seconds` is extrapolated.
+    share: float = 1
+    # The process's bytes: the most so far, and those that it holds now.
+    peak: float = 0
+    held: float = 0

@@ -1,136 +1,135 @@
 """byway, through its Python package. A time includes turning the answer into NumPy arrays."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import wraps
-
 import byway
 import numpy as np
 
-from bench.contenders.measure import Outcome, best, measure, peak_memory, spread
-from bench.inputs.arrays import Floats
-from bench.task import Task, Timing
+from bench.contenders import puzzles
+from bench.contenders.measure import answer, by_closure, measure, timed
+from bench.inputs.arrays import Arcs, Floats
+from bench.task import Task
 
 
 def load(task: Task) -> byway.Network:
     directed = task.network.directed if task.network.layout == "edges" else None
-    return byway.read(task.network.file, hops=task.hops, directed=directed)
-
-
-def query(ask: Callable[[byway.Network, Task], Outcome]) -> Callable[[Task], Outcome]:
-    @wraps(ask)
-    def run(task: Task) -> Outcome:
-        seconds, network = best(lambda: load(task))
-        timing, answer = ask(network, task)
-        return replace(timing, read=seconds), answer
-
-    return run
+    return timed("read", lambda: byway.read(task.network.file, hops=task.hops, directed=directed))
 
 
 def ends(task: Task) -> tuple[int | str, int | str]:
     return task.source_ids[0], task.target_ids[0]
 
 
-def by_closure(task: Task, ids: Floats, values: Floats) -> Floats:
-    _, count, first_id = task.closures
-    return spread(count, zip(ids.astype(int) - first_id, values, strict=True))
+def cost_of(route: byway.Route | None) -> float:
+    return float(route.cost) if route else np.inf
 
 
-def columns(table: byway.Table, *names: str) -> list[Floats]:
-    return [table[name] for name in names]
+def columns(task: Task, table: byway.Table, *names: str) -> list[Floats]:
+    return [table[name] for name in (task.closures[0], *names)]
 
 
-def read(task: Task) -> Outcome:
-    seconds, network = best(lambda: load(task))
-    return Timing(read=seconds, peak=peak_memory()), [network.node_count, network.link_count]
+def in_order(task: Task, columns: list[Floats]) -> list[Floats]:
+    return [by_closure(task, columns[0], values) for values in columns[1:]]
 
 
-def from_edges(task: Task) -> Outcome:
+def read(task: Task) -> None:
+    network = load(task)
+    answer("read", [network.node_count, network.link_count])
+
+
+def from_edges(task: Task) -> None:
     # Imported here, so that Polars adds nothing to the memory of other queries.
     from bench.inputs.parsing import read_links
 
     tails, heads, costs, directed = read_links(task.network)
-    return measure(
-        lambda: byway.Network.from_edges(tails, heads, costs, directed=directed),
-        lambda network: [network.node_count],
+    measure(lambda: [byway.Network.from_edges(tails, heads, costs, directed=directed).node_count])
+
+
+def distances(task: Task) -> None:
+    network = load(task)
+    measure(lambda: network.distances(task.source_ids[0])["cost"])
+
+
+def route(task: Task) -> None:
+    network, pairs = load(task), zip(task.source_ids, task.target_ids, strict=True)
+    measure(lambda: [cost_of(network.route(*pair)) for pair in pairs])
+
+
+def ranked(task: Task) -> None:
+    network = load(task)
+    measure(lambda: [route.cost for route in network.routes(*ends(task), k=task.count)])
+
+
+def matrix(task: Task) -> None:
+    network = load(task)
+    measure(lambda: network.matrix(task.source_ids, task.target_ids))
+
+
+def many_routes(task: Task) -> None:
+    sources, targets = np.array(task.source_ids), np.array(task.target_ids)
+    rows, columns = task.source_ids[: task.side], task.target_ids[: task.side]
+    closed, pairs = np.array(task.closed_links) + 1, zip(rows, columns, strict=True)
+    prepared = timed("prepare", load(task).prepare)
+    measure(lambda: prepared.route_many(sources, targets)["cost"], phase="costs")
+    measure(lambda: [cost_of(prepared.route(*pair)) for pair in pairs], phase="singly")
+    measure(lambda: prepared.matrix(rows, columns), phase="matrix")
+    measure(
+        lambda: prepared.without(links=closed).prepare(),
+        lambda changed: changed.route_many(rows, columns)["cost"],
+        "new costs",
+    )
+    listed = sources[: task.count], targets[: task.count]
+    routes = timed("routes", lambda: prepared.route_many(*listed, routes=True)["links"])
+    arcs, costs = Arcs.load(task.network.folder), np.empty(task.network.links)
+    costs[arcs.links] = arcs.costs
+    answer("routes", [costs[np.array(links, int) - 1].sum() for links in routes[: task.side]])
+
+
+def diameter(task: Task) -> None:
+    network = load(task)
+    measure(lambda: [network.diameter()])
+
+
+def redundancy(task: Task) -> None:
+    network = load(task)
+    measure(lambda: network.redundancy()["detour_cost"])
+
+
+def detours(task: Task) -> None:
+    network = load(task)
+    measure(
+        lambda: columns(task, network.detours(*ends(task), close=task.close), "cost"),
+        lambda found: in_order(task, found),
     )
 
 
-@query
-def distances(network: byway.Network, task: Task) -> Outcome:
-    return measure(lambda: network.distances(task.source_ids[0])["cost"])
-
-
-@query
-def farthest(network: byway.Network, task: Task) -> Outcome:
-    return measure(lambda: [network.farthest(task.source_ids).summary["cost"]])
-
-
-@query
-def route(network: byway.Network, task: Task) -> Outcome:
-    pairs = list(zip(task.source_ids, task.target_ids, strict=True))
-    return measure(
-        lambda: [network.route(source, target) for source, target in pairs],
-        lambda routes: [route.cost if route else np.inf for route in routes],
+def scan(task: Task) -> None:
+    network = load(task)
+    measure(
+        lambda: columns(task, network.scan(task.network.trips), "extra_cost", "stranded_demand"),
+        lambda found: in_order(task, found),
     )
 
 
-@query
-def count(network: byway.Network, task: Task) -> Outcome:
-    return measure(lambda: network.count_routes(*ends(task)), lambda count: [float(count)])
-
-
-@query
-def tied(network: byway.Network, task: Task) -> Outcome:
-    return measure(lambda: [route.cost for route in network.routes(*ends(task), limit=task.count)])
-
-
-@query
-def ranked(network: byway.Network, task: Task) -> Outcome:
-    return measure(lambda: [route.cost for route in network.routes(*ends(task), k=task.count)])
-
-
-@query
-def matrix(network: byway.Network, task: Task) -> Outcome:
-    return measure(lambda: network.matrix(task.source_ids, task.target_ids))
-
-
-@query
-def diameter(network: byway.Network, _: Task) -> Outcome:
-    return measure(lambda: [network.diameter()])
-
-
-@query
-def eccentricity(network: byway.Network, _: Task) -> Outcome:
-    return measure(lambda: network.eccentricity()["eccentricity"])
-
-
-@query
-def redundancy(network: byway.Network, _: Task) -> Outcome:
-    return measure(lambda: network.redundancy()["detour_cost"])
-
-
-@query
-def detours(network: byway.Network, task: Task) -> Outcome:
-    return measure(
-        lambda: columns(network.detours(*ends(task), close=task.close), task.closures[0], "cost"),
-        lambda found: by_closure(task, *found),
+def nearest(task: Task) -> None:
+    network = load(task)
+    measure(
+        lambda: columns(task, network.scan(nearest=task.source_ids), "extra_cost"),
+        lambda found: in_order(task, found),
     )
 
 
-@query
-def scan(network: byway.Network, task: Task) -> Outcome:
-    names = task.closures[0], "extra_cost", "stranded_demand"
-    return measure(
-        lambda: columns(network.scan(task.network.trips, close=task.close), *names),
-        lambda found: [by_closure(task, found[0], values) for values in found[1:]],
-    )
-
-
-@query
-def impact(network: byway.Network, task: Task) -> Outcome:
-    links = [link + 1 for link in task.closed_links]
-    return measure(
+def impact(task: Task) -> None:
+    network, links = load(task), [link + 1 for link in task.closed_links]
+    measure(
         lambda: network.impact(task.network.trips, links=links).summary,
         lambda summary: [summary["extra_cost"], summary["stranded_demand"]],
     )
+
+
+def equilibrium(task: Task) -> None:
+    network = load(task)
+    measure(lambda: [network.flows(task.network.trips, congestion=True).summary["total_cost"]])
+
+
+def puzzle(task: Task) -> None:
+    start, moves, goal, costs = puzzles.rules(task)
+    measure(lambda: [cost_of(byway.search(start, moves, goal, costs=costs))])

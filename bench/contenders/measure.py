@@ -1,8 +1,8 @@
-"""How a contender measures itself."""
+"""Timings and answers, recorded as `task.py` describes."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from math import inf
+import subprocess
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from time import perf_counter
 from typing import Any, TypeVar
@@ -11,24 +11,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bench.inputs.arrays import Floats, Integers
-from bench.task import Timing
-
-LEAST_SECONDS = 0.2
-LEAST_RUNS = 3
-# A first run can take four times as long, on memory that the system has never handed out.
-MOST_SECONDS = 8.0
+from bench.task import Task, Timing
 
 T = TypeVar("T")
-# A timing, and the answer to compare with those of the other contenders.
-Outcome = tuple[Timing, ArrayLike]
 
 
-def repeats() -> Iterator[int]:
-    """Counts a few runs: many of quick work, and only one of slow work."""
-    started, runs = perf_counter(), 0
-    while perf_counter() - started < (MOST_SECONDS if runs < LEAST_RUNS else LEAST_SECONDS):
-        yield runs
-        runs += 1
+def record(phase: str, seconds: float, share: float = 1, peak: int | None = None) -> None:
+    """`seconds` is what a `share` of the work took."""
+    if peak is None:
+        # Unlike `getrusage`, this count leaves out the process that started this one.
+        peak = 1024 * int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0])
+    with open("timings", "a") as timings:
+        print(phase, *Timing(seconds / share, share, peak), sep=",", file=timings)
+
+
+def answer(phase: str, values: ArrayLike) -> None:
+    np.asarray(values, np.float64).tofile(f"{phase}.answer")
 
 
 def once(work: Callable[[], T]) -> tuple[float, T]:
@@ -37,27 +35,41 @@ def once(work: Callable[[], T]) -> tuple[float, T]:
     return perf_counter() - started, result
 
 
-def best(work: Callable[[], T]) -> tuple[float, T]:
-    """The least time of a few runs, and the last result."""
-    least = inf
-    for _ in repeats():
-        # The last result goes first, so that two never count toward the peak.
-        latest: tuple[float, T] | None = None
-        latest = once(work)
-        least = min(least, latest[0])
-    assert latest is not None
-    return least, latest[1]
+def timed(phase: str, work: Callable[[], T]) -> T:
+    seconds, result = once(work)
+    record(phase, seconds)
+    return result
 
 
-def measure(work: Callable[[], Any], answer: Callable[[Any], ArrayLike] = np.asarray) -> Outcome:
+def measure(
+    work: Callable[[], Any], values: Callable[[Any], ArrayLike] = np.asarray, phase: str = "query"
+) -> None:
     """Times `work`, then turns its result into an answer off the clock."""
-    seconds, result = best(work)
-    return Timing(query=seconds, peak=peak_memory()), answer(result)
+    answer(phase, values(timed(phase, work)))
 
 
-def peak_memory() -> int:
-    """Unlike `getrusage`, this count leaves out the process that started this one."""
-    return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0])
+def execute(*command: object) -> tuple[str, float, int]:
+    """All that a program prints, its seconds from start to exit, and its peak memory."""
+    # GNU time, because a child of this process would be charged with this process's memory.
+    words = ["/usr/bin/time", "--format=%M", "--output=peak", *map(str, command)]
+    seconds, done = once(lambda: subprocess.run(words, capture_output=True, text=True, check=False))
+    if done.returncode:
+        raise SystemExit(done.stderr or f"exit code {done.returncode}")
+    return done.stdout + done.stderr, seconds, 1024 * int(Path("peak").read_text())
+
+
+def sample(items: Integers, size: int) -> Integers:
+    """At least two, evenly spaced and clear of both ends."""
+    size = min(max(2, size), len(items))
+    return items[(2 * np.arange(size) + 1) * len(items) // (2 * size)]
+
+
+def by_closure(task: Task, ids: Floats, values: Floats) -> Floats:
+    """An answer from byway's rows. Where peers cannot number the links, it is in order of size."""
+    _, count, first_id = task.closures
+    if not count:
+        return np.sort(values)
+    return spread(count, zip(ids.astype(int) - first_id, values, strict=True))
 
 
 def spread(count: int, rows: Iterable[tuple[int, float]], rest: float = np.nan) -> Floats:

@@ -1,4 +1,4 @@
-"""Closures by SciPy: a search for each. Long loops run on a sample and are extrapolated."""
+"""SciPy with a search for each closure or pair. Long loops run on a sample and are extrapolated."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,11 +8,11 @@ from itertools import pairwise, starmap
 import numpy as np
 from scipy.sparse import csgraph, csr_array
 
-from bench.contenders.measure import Outcome, measure, once, peak_memory, spread
-from bench.contenders.with_scipy import query
+from bench.contenders.measure import answer, measure, once, record, sample, spread
+from bench.contenders.with_scipy import load
 from bench.inputs.arrays import Arcs, Floats, Integers
 from bench.inputs.parsing import read_trips
-from bench.task import Facts, Task, Timing
+from bench.task import Facts, Task
 
 # A sample is as many closures as make about this many nodes searched, and at least two.
 SAMPLED_NODES = 3_000_000
@@ -30,15 +30,9 @@ def closed(graph: csr_array, arcs: Integers) -> Iterator[None]:
     graph.data[arcs] = costs
 
 
-def sample(items: Integers, size: int) -> Integers:
-    """Evenly spaced, and clear of both ends."""
-    size = min(max(2, size), len(items))
-    return items[(2 * np.arange(size) + 1) * len(items) // (2 * size)]
-
-
 def loop(
-    graph: csr_array, closures: Integers, owners: Integers, ask: Callable[[int], float]
-) -> tuple[Timing, list[tuple[int, float]]]:
+    graph: csr_array, closures: Integers, owners: Integers, count: int, ask: Callable[[int], float]
+) -> None:
     """Asks with a sample of `closures` closed in turn. `owners` tells which closes each arc."""
     seconds, rows = 0.0, []
     for closure in sample(closures, SAMPLED_NODES // graph.shape[0]):
@@ -46,13 +40,22 @@ def loop(
             spent, cost = once(partial(ask, closure))
         seconds += spent
         rows.append((closure, cost))
-    share = len(rows) / len(closures)
-    return Timing(seconds / share, peak=peak_memory(), sampled=share < 1), rows
+    record("query", seconds, len(rows) / len(closures))
+    answer("query", spread(count, rows))
 
 
-@query
-def detours(graph: csr_array, task: Task) -> Outcome:
-    source, target, arcs = task.sources[0], task.targets[0], Arcs.load(task.network.folder)
+def many_routes(task: Task) -> None:
+    graph, count = load(task), len(task.sources)
+    pairs = sample(np.arange(count), SAMPLED_NODES // task.network.nodes)
+    search = partial(csgraph.dijkstra, graph, True)
+    seconds, rows = once(lambda: [(i, search(task.sources[i])[task.targets[i]]) for i in pairs])
+    record("prepare+costs", seconds, len(pairs) / count)
+    answer("costs", spread(count, rows))
+
+
+def detours(task: Task) -> None:
+    graph, arcs = load(task), Arcs.load(task.network.folder)
+    source, target = task.sources[0], task.targets[0]
     parents = csgraph.dijkstra(graph, indices=source, return_predecessors=True)[1]
     route = [target]
     while route[-1] != source:
@@ -63,18 +66,27 @@ def detours(graph: csr_array, task: Task) -> Outcome:
         joining = (arc for arc in leaving if arcs.heads[arc] == head)
         return int(arcs.links[min(joining, key=lambda arc: arcs.costs[arc])])
 
-    if task.close == "nodes":
-        count, owners, closures = task.network.nodes, arcs.heads, route[1:-1]
-    else:
-        count, owners, closures = task.network.links, arcs.links, [*starmap(link, pairwise(route))]
-    timing, rows = loop(
-        graph, np.array(closures), owners, lambda _: csgraph.dijkstra(graph, indices=source)[target]
-    )
-    return timing, spread(count, rows)
+    nodes = task.close == "nodes"
+    closures = np.array(route[1:-1] if nodes else [*starmap(link, pairwise(route))])
+    owners, count = arcs.heads if nodes else arcs.links, task.closures[1]
+    loop(graph, closures, owners, count, lambda _: csgraph.dijkstra(graph, indices=source)[target])
 
 
-@query
-def redundancy(graph: csr_array, task: Task) -> Outcome:
+def nearest(task: Task) -> None:
+    """For two-way links. Only those that lead toward a facility need a search."""
+    graph, arcs = load(task), Arcs.load(task.network.folder)
+    search = partial(csgraph.dijkstra, graph, indices=task.sources, min_only=True)
+    before, parents, _ = search(return_predecessors=True)
+
+    def extra(_: int) -> float:
+        rise = search() - before
+        return float(rise[np.isfinite(rise)].sum())
+
+    loop(graph, arcs.links[parents[arcs.heads] == arcs.tails], arcs.links, task.closures[1], extra)
+
+
+def redundancy(task: Task) -> None:
+    graph = load(task)
     arcs, links = Arcs.load(task.network.folder), np.arange(task.network.links)
     tails, reach = arcs.tails, LOCAL_REACH * np.median(arcs.costs)
     arc_of = np.empty_like(links)
@@ -85,8 +97,7 @@ def redundancy(graph: csr_array, task: Task) -> Outcome:
         cost = csgraph.dijkstra(graph, indices=tail, limit=reach)[head]
         return float(cost if cost < np.inf else csgraph.dijkstra(graph, indices=tail)[head])
 
-    timing, rows = loop(graph, links, arcs.links, detour)
-    return timing, spread(len(links), rows)
+    loop(graph, links, arcs.links, len(links), detour)
 
 
 class City:
@@ -130,8 +141,7 @@ class City:
         return costs[self.zones], np.where(used & (parents >= 0), parents, -1)
 
 
-@query
-def scan(_: csr_array, task: Task) -> Outcome:
+def scan(task: Task) -> None:
     """Searches again only from the origins that use a link, and counts all those searches."""
     city = City(task.network)
     origins, tails, heads = len(city.zones), city.arcs.tails, city.graph.indices
@@ -149,12 +159,12 @@ def scan(_: csr_array, task: Task) -> Outcome:
                 seconds, loss = once(partial(city.loss, origin, before, arcs))
                 times.append(seconds)
                 losses[:, link] += loss
-    return Timing(needed * float(np.mean(times)), peak=peak_memory(), sampled=True), losses
+    record("query", sum(times), len(times) / needed)
+    answer("query", losses)
 
 
-@query
-def impact(_: csr_array, task: Task) -> Outcome:
+def impact(task: Task) -> None:
     city = City(task.network)
     arcs = np.flatnonzero(np.isin(city.arcs.links, task.closed_links))
     origins = range(len(city.zones))
-    return measure(lambda: sum(city.loss(origin, city.costs(origin), arcs) for origin in origins))
+    measure(lambda: sum(city.loss(origin, city.costs(origin), arcs) for origin in origins))

@@ -3,7 +3,7 @@
 import pandas as pd
 from edsger.path import BFS, Dijkstra
 
-from bench.contenders.measure import Outcome, depths, measure
+from bench.contenders.measure import depths, measure
 from bench.inputs.arrays import Arcs
 from bench.task import Task
 
@@ -13,18 +13,19 @@ def frame(task: Task) -> pd.DataFrame:
     return pd.DataFrame({"tail": arcs.tails, "head": arcs.heads, "weight": arcs.costs})
 
 
-def distances(task: Task) -> Outcome:
+def distances(task: Task) -> None:
     source, search = task.sources[0], (BFS if task.hops else Dijkstra)(frame(task))
     if task.hops:
-        return measure(lambda: search.run(source), lambda parents: depths(parents, source))
-    return measure(lambda: search.run(source))
+        measure(lambda: search.run(source), lambda parents: depths(parents, source))
+    else:
+        measure(lambda: search.run(source))
 
 
-def route(task: Task) -> Outcome:
+def route(task: Task) -> None:
     search = Dijkstra(frame(task))
-    return measure(lambda: search.run(task.sources[0], True, termination_nodes=task.targets))
+    measure(lambda: search.run(task.sources[0], True, termination_nodes=task.targets))
 
 
-def matrix(task: Task) -> Outcome:
+def matrix(task: Task) -> None:
     search, targets = Dijkstra(frame(task)), task.targets
-    return measure(lambda: [search.run(node, termination_nodes=targets) for node in task.sources])
+    measure(lambda: [search.run(node, termination_nodes=targets) for node in task.sources])

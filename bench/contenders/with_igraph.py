@@ -3,7 +3,7 @@
 import igraph
 import numpy as np
 
-from bench.contenders.measure import Outcome, measure
+from bench.contenders.measure import measure
 from bench.inputs.arrays import Arcs
 from bench.task import Task
 
@@ -14,30 +14,25 @@ def load(task: Task) -> tuple[igraph.Graph, list[float] | None]:
     return graph, None if task.hops else arcs.costs.tolist()
 
 
-def distances(task: Task) -> Outcome:
+def distances(task: Task) -> None:
     graph, costs = load(task)
-    return measure(lambda: graph.distances(task.sources, weights=costs))
+    measure(lambda: graph.distances(task.sources, weights=costs))
 
 
-def route(task: Task) -> Outcome:
+def route(task: Task) -> None:
     graph, costs = load(task)
-    return measure(lambda: graph.distances(task.sources, task.targets, costs))
+    measure(lambda: graph.distances(task.sources, task.targets, costs))
 
 
-def ranked(task: Task) -> Outcome:
+def ranked(task: Task) -> None:
     graph, costs = load(task)
     ends = task.sources[0], task.targets[0]
-    return measure(
+    measure(
         lambda: graph.get_k_shortest_paths(*ends, k=task.count, weights=costs, output="epath"),
         lambda routes: [sum(costs[arc] if costs else 1 for arc in arcs) for arcs in routes],
     )
 
 
-def eccentricity(task: Task) -> Outcome:
+def eccentricity(task: Task) -> None:
     graph, costs = load(task)
-    return measure(lambda: graph.eccentricity(mode="out", weights=costs))
-
-
-def diameter(task: Task) -> Outcome:
-    graph, costs = load(task)
-    return measure(lambda: [graph.diameter(weights=costs)])
+    measure(lambda: graph.eccentricity(mode="out", weights=costs))

@@ -4,7 +4,7 @@ import networkit as nk
 import numpy as np
 from networkit import distance
 
-from bench.contenders.measure import Outcome, measure
+from bench.contenders.measure import measure
 from bench.inputs.arrays import Arcs
 from bench.task import Task
 
@@ -16,25 +16,25 @@ def load(task: Task, directed: bool = True) -> nk.Graph:
     return nk.GraphFromCoo((arcs.costs[kept], ends), task.network.nodes, not task.hops, directed)
 
 
-def distances(task: Task) -> Outcome:
+def distances(task: Task) -> None:
     graph, search = load(task), distance.BFS if task.hops else distance.Dijkstra
-    return measure(
+    measure(
         lambda: search(graph, task.sources[0], storePaths=False).run(),
         lambda done: done.getDistances(asarray=True).copy(),
     )
 
 
-def route(task: Task) -> Outcome:
+def route(task: Task) -> None:
     graph, ends = load(task), (task.sources[0], task.targets[0])
-    return measure(lambda: [distance.BidirectionalDijkstra(graph, *ends).run().getDistance()])
+    measure(lambda: [distance.BidirectionalDijkstra(graph, *ends).run().getDistance()])
 
 
-def count(task: Task) -> Outcome:
+def count(task: Task) -> None:
     graph, source, target = load(task), task.sources[0], task.targets[0]
-    return measure(lambda: [distance.BFS(graph, source).run().numberOfPaths(target)])
+    measure(lambda: [distance.BFS(graph, source).run().numberOfPaths(target)])
 
 
-def matrix(task: Task) -> Outcome:
+def matrix(task: Task) -> None:
     graph = load(task)
 
     def costs() -> object:
@@ -42,10 +42,10 @@ def matrix(task: Task) -> Outcome:
         search.setTargets(task.targets)
         return search.run().getDistances()
 
-    return measure(costs)
+    measure(costs)
 
 
-def diameter(task: Task) -> Outcome:
+def diameter(task: Task) -> None:
     """Only for networks in which every arc has its reverse."""
     graph, exact = load(task, directed=False), distance.DiameterAlgo.EXACT
-    return measure(lambda: distance.Diameter(graph, exact).run().getDiameter()[:1])
+    measure(lambda: distance.Diameter(graph, exact).run().getDiameter()[:1])

@@ -5,7 +5,7 @@ from itertools import islice
 import networkx as nx
 import numpy as np
 
-from bench.contenders.measure import Outcome, measure, spread
+from bench.contenders.measure import measure, spread
 from bench.inputs.arrays import Arcs
 from bench.task import Task
 
@@ -19,22 +19,22 @@ def load(task: Task) -> nx.DiGraph:
     return graph
 
 
-def distances(task: Task) -> Outcome:
+def distances(task: Task) -> None:
     graph, weight = load(task), None if task.hops else "weight"
-    return measure(
+    measure(
         lambda: nx.shortest_path_length(graph, task.sources[0], weight=weight),
         lambda costs: spread(task.network.nodes, costs.items(), np.inf),
     )
 
 
-def route(task: Task) -> Outcome:
+def route(task: Task) -> None:
     graph = load(task)
-    return measure(lambda: nx.bidirectional_dijkstra(graph, task.sources[0], task.targets[0])[:1])
+    measure(lambda: nx.bidirectional_dijkstra(graph, task.sources[0], task.targets[0])[:1])
 
 
-def tied(task: Task) -> Outcome:
+def tied(task: Task) -> None:
     graph, ends = load(task), (task.sources[0], task.targets[0])
-    return measure(
+    measure(
         lambda: list(islice(nx.all_shortest_paths(graph, *ends), task.count)),
         lambda routes: [len(nodes) - 1 for nodes in routes],
     )

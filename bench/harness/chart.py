@@ -1,12 +1,12 @@
-"""Draws the headline jobs as bars on a logarithmic scale."""
+"""Draws the headline goals as bars on a logarithmic scale."""
 
 from html import escape
 from math import ceil, floor, log10
 
-from bench.harness.report import Done, ratio
-from bench.harness.scores import scores
+from bench.harness.report import ratio
+from bench.harness.scores import Done, scores
 
-WIDTH, LEFT, RIGHT = 820, 400, 70
+WIDTH, LEFT, RIGHT = 860, 420, 70
 ROW, TOP, BOTTOM = 26, 44, 34
 TITLE = "Times as fast as the fastest peer"
 STYLE = """
@@ -17,12 +17,10 @@ text { font: 13px system-ui, sans-serif; fill: #1f2328; dominant-baseline: centr
 
 
 def chart(done: Done) -> str:
-    """A bar for each headline job that a peer can do, against the peer that comes closest."""
-    bars = []
-    for job, result in done:
-        if job.headline and all(contender.role != "yardstick" for contender in job.contenders):
-            bars += sorted(scores(job, result), key=lambda score: score.speedup)[:1]
-    bars.sort(key=lambda score: -score.speedup)
+    """A bar for each headline, through whichever of byway's interfaces is slowest at it."""
+    ranked = sorted(scores(done), key=lambda score: -score.speedup)
+    slowest = {score.goal.headline: score for score in ranked}
+    bars = [score for score in ranked if score.goal.headline and score in slowest.values()]
     powers = [0, 1, *(log10(score.speedup) for score in bars)]
     low, high = floor(min(powers)), ceil(max(powers))
     base = TOP + ROW * len(bars)
@@ -46,9 +44,9 @@ def chart(done: Done) -> str:
         y, (start, end) = TOP + ROW * row + ROW // 2, sorted([x(1), x(score.speedup)])
         kind = "faster" if score.speedup >= 1 else "slower"
         parts += [
-            f'<text x="16" y="{y}">{escape(score.job.headline)}</text>',
+            f'<text x="16" y="{y}">{escape(score.goal.headline)}</text>',
             f'<text class="faint" x="{LEFT - 12}" y="{y}" text-anchor="end">'
-            f"{escape(score.rival.name)}</text>",
+            f"{escape(score.rival)}</text>",
             f'<rect class="{kind}" x="{start}" y="{y - 8}" width="{end - start}" height="16"/>',
             f'<text x="{end + 6}" y="{y}">{ratio(score.speedup, score.sampled)}</text>',
         ]

@@ -1,200 +1,176 @@
-"""Every job, by size."""
+"""Every job, with its goals."""
 
 from dataclasses import replace
 
-from bench.harness import questions as ask
-from bench.harness.model import (
-    BOOST,
-    COMMAND,
-    DENSE,
-    EDSGER,
-    HASHED,
-    HEAP,
-    IGRAPH,
-    NETWORKIT,
-    NETWORKX,
-    ONE_CROWDED,
-    ONE_THREAD,
-    PATHFINDING,
-    PETGRAPH,
-    PYTHON,
-    RUST,
-    RUSTWORKX,
-    SCIPY,
-    SCIPY_LOOP,
-    TWO_CROWDED,
-    TWO_THREADS,
-    Job,
-    Target,
-)
-from bench.inputs.formats import WRITERS
-from bench.inputs.sources import Generated, Real, Source, Town
+from bench.harness import model as by
+from bench.harness.model import COMMAND, PYTHON, RUST, SCIPY, SCIPY_LOOP, Goal, question
+from bench.inputs.sources import Generated, Mainland, Puzzle, Real
 
-DOORS = RUST, COMMAND, PYTHON
-QUICK_PEERS = SCIPY, EDSGER, BOOST
-SLOW_PEERS = NETWORKIT, IGRAPH, RUSTWORKX, NETWORKX
-RUST_PEERS = PETGRAPH, PATHFINDING
-AWKWARD = "line", "star", "maze", "zeros", "wide", "floats", "text-ids", "shuffled"
+ALL = COMMAND, PYTHON, RUST
+GAPS = by.GAP, by.GAP_ALONE
+LIBRARIES = SCIPY, by.EDSGER, by.NETWORKIT, by.IGRAPH, by.RUSTWORKX, by.NETWORKX, by.PETGRAPH
+HIERARCHIES = by.ROUTINGKIT_CH, by.PANDANA, by.FAST_PATHS
 
 ROAD, ONE_WAY, SOCIAL = (Generated(shape, 10**6) for shape in ("road", "one-way", "social"))
 VILLAGE, TOWN, CONTINENT = (Generated("road", size) for size in (100, 10**5, 10**7))
-NY = Real("NY", "dimacs", "dimacs/USA-road-d.NY.gr.gz")
+AWKWARD = "line", "star", "maze", "zeros", "wide", "floats", "text-ids", "shuffled"
+NY = Real("NY", "dimacs", "dimacs/USA-road-d.NY.gr.gz", coordinates="dimacs/USA-road-d.NY.co.gz")
+BREMEN = Mainland("Bremen", "dimacs", "dimacs/bremen_time.gr.gz")
 ROME = Real("Rome", "dimacs", "dimacs/rome99.gr")
 FLORIDA = Real("Florida", "dimacs", "pace/FLA.gr.xz")
-ANAHEIM = Real("Anaheim", "tntp", "tntp/Anaheim_net.tntp", "tntp/Anaheim_trips.tntp")
-AUSTIN = Real("Austin", "tntp", "tntp/Austin_sdb_net.txt.gz", "tntp/Austin_sdb_trips.txt.gz")
-CHICAGO = Real("Chicago", "tntp", "tntp/ChicagoRegional_net.tntp.gz")
-SYDNEY = Real("Sydney", "tntp", "tntp/Sydney_net.tntp.gz")
 MALTA = Real("Malta", "other", "osm/malta-latest.osm.pbf")
+BAYREUTH = Real("Bayreuth", "other", "osm/north-bayreuth.osm.gz")
 MAPS = [Real(name, "grid", f"movingai/{name}.map") for name in ("Berlin_0_512", "maze512-1-0")]
+ANAHEIM = Real("Anaheim", "tntp", "tntp/Anaheim_net.tntp", "tntp/Anaheim_trips.tntp")
+WINNIPEG = Real("Winnipeg", "tntp", "tntp/Winnipeg_net.tntp", "tntp/Winnipeg_trips.tntp")
+AUSTIN = Real("Austin", "tntp", "tntp/Austin_sdb_net.txt.gz", "tntp/Austin_sdb_trips.txt.gz")
+REGION = Real("ChicagoRegional", "tntp", "tntp/ChicagoRegional_net.tntp.gz")
+SKETCH = replace(
+    Real(
+        "ChicagoSketch", "tntp", "tntp/ChicagoSketch_net.tntp", "tntp/ChicagoSketch_trips.tntp.gz"
+    ),
+    tags="<TOLL FACTOR> 0.02\n<DISTANCE FACTOR> 0.04\n",
+)
+# A number whose bits alternate takes many moves to reach.
+LINES = [Puzzle("line", (5,), (2**bits // 3,), 10**e) for bits, e in ((18, 5), (21, 6), (24, 7))]
+EIGHT = Puzzle("3x3", (8, 6, 7, 2, 5, 4, 3, 0, 1), (*range(1, 9), 0))
+NINE = Puzzle("2x5", (0, 5, 3, 2, 1, 9, 4, 8, 7, 6), (*range(1, 10), 0))
+KNIGHT = Puzzle("knight", (0, 0), (300, 300))
 
+ACROSS = {"start": "source", "end": "farthest"}
+SCATTERED = {"start": "origins", "end": "destinations"}
+JSON = "table.json"
 
-def threads(question: ask.Question, source: Source) -> Job:
-    """A second thread must not slow a job, even if it has to share its core."""
-    pairs = (TWO_THREADS, ONE_THREAD), (TWO_CROWDED, ONE_CROWDED)
-    job = question(source, *pairs[0], *pairs[1], *(Target(*pair, goal=None) for pair in pairs))
-    return replace(job, label=f"threads-{job.label}")
+hops = question("hops", "distances", start="source", hops=True)
+costs = question("costs", "distances", start="source")
+farthest = question("farthest", start="origins", table=JSON)
+route = question("route", **ACROSS)
+# A grid's diagonal is rounded, and not alike by all.
+grid_routes = question("grid-routes", "route", **SCATTERED, tolerance=1e-7)
+count = question("count", **ACROSS, hops=True)
+tied = question("tied", **ACROSS, hops=True, count=1000)
+ranked = question("ranked", start="source", end="near", count=10)
+matrix = question("matrix", **SCATTERED)
+diameter = question("diameter", hops=True, table=JSON)
+eccentricity = question("eccentricity")
+puzzle = question("puzzle", **ACROSS, table=JSON)
+many = question("many", "many_routes", pairs=10**5, count=10**5, side=2000, closed_links=1000)
+detours = question("detours", **ACROSS, close="nodes")
+link_detours = question("link-detours", "detours", **ACROSS)
+redundancy = question("redundancy")
+# SciPy subtracts floats that nearly tie.
+scan = question("scan", tolerance=1e-6)
+impact = question("impact", closed_links=20, tolerance=1e-6)
+nearest = question("nearest", start="origins")
+together = question("together", count=100)
+# A relative gap of 1e-6 leaves the total cost less sure than that.
+equilibrium = question("equilibrium", table=JSON, tolerance=1e-4)
+congested_scan = question("scan", "congested_scan", table=JSON, tolerance=1e-4)
+read = question("read", table=JSON)
+from_edges = question("from-edges", "from_edges")
+writes = [
+    question(f"write-{suffix}", "write", start="source", table=f"table.{suffix}")
+    for suffix in ("csv", "json", "parquet")
+]
 
+SIX_PUZZLES = Goal(2, "Six puzzles, geometric mean", pooled=True), Goal(1)
+PREPARED = [Goal(3, phase="prepare"), Goal(2, phase="costs"), Goal(2, phase="singly")]
+MANY = [
+    Goal(3, "100,000 costs with preparing, New York", "prepare+costs"),
+    Goal(2, "100,000 routes, New York", "routes"),
+    Goal(10, "2,000 by 2,000 matrix, New York", "matrix"),
+    Goal(1, phase="new costs"),
+    *PREPARED,
+]
+MANY_ELSEWHERE = [replace(goal, headline="") for goal in MANY]
+READING = Goal(3, phase="read")
+THREADS = by.ONE_THREAD, Goal(1, rival=by.ONE_THREAD)
 
-def number_line(size: int, *targets: Target) -> Job:
-    line = Generated("numbers", size, source=5)
-    return ask.number_line(line, DENSE, HASHED, COMMAND, PATHFINDING, *targets)
-
-
-HEADLINES = {
-    "Hops to all, million-node roads": ask.hops(
-        ROAD, *DOORS, *QUICK_PEERS, Target(RUST, SCIPY, 1.4, 2)
-    ),
-    "Costs to all, million-node roads": ask.costs(
-        ROAD, *DOORS, *QUICK_PEERS, Target(RUST, SCIPY, 5, 10)
-    ),
-    "Hops to all, social network": ask.hops(
-        SOCIAL, RUST, *QUICK_PEERS, Target(RUST, SCIPY, 12, 28)
-    ),
-    "Costs to all, social network": ask.costs(
-        SOCIAL, RUST, COMMAND, *QUICK_PEERS, Target(RUST, SCIPY, 6, 13)
-    ),
-    "Every detour, New York": ask.node_detours(
-        NY, *DOORS, SCIPY_LOOP, Target(RUST, SCIPY, 1000, 3000)
-    ),
-    "Every closure for every trip, Austin": ask.scan(
-        AUSTIN, COMMAND, SCIPY_LOOP, Target(COMMAND, SCIPY, 500, 1000, "together")
-    ),
-    "Each link's own detour, million-node roads": ask.redundancy(
-        ROAD, *DOORS, SCIPY_LOOP, HEAP, Target(RUST, HEAP, 1 / 40, 1 / 10)
-    ),
-    "Ten best routes, New York": ask.ranked(
-        NY, *DOORS, SCIPY, IGRAPH, Target(RUST, None, 100, 1000)
-    ),
-    "Diameter, New York": ask.hop_diameter(NY, *DOORS, NETWORKIT, Target(RUST, NETWORKIT, 2, 4)),
-    "40 by 40 matrix, New York": ask.matrix(NY, *DOORS, SCIPY, EDSGER, Target(RUST, SCIPY, 10, 20)),
-    "Reading, million-node roads": ask.read(ROAD, *DOORS, SCIPY, Target(RUST, SCIPY, 1, 2.5)),
-    "Reading, social network": ask.read(SOCIAL, RUST, SCIPY, Target(RUST, SCIPY, 1, 2.5)),
-    "A million states of a number line": number_line(10**6, Target(DENSE, PATHFINDING, 5, 10)),
+GROUPS = {
+    "searches": [
+        hops(ROAD, *ALL, *GAPS, SCIPY, Goal(2, "Hops to all, roads")),
+        costs(ROAD, *ALL, *GAPS, SCIPY, Goal(2, "Costs to all, roads"), delta=2000),
+        hops(SOCIAL, *ALL, by.GAP, SCIPY, Goal(2, "Hops to all, social network")),
+        costs(SOCIAL, *ALL, by.GAP, SCIPY, Goal(3, "Costs to all, social network")),
+    ],
+    "libraries": [
+        costs(NY, *ALL, *LIBRARIES, by.PATHFINDING),
+        route(NY, *ALL, SCIPY, by.EDSGER, by.NETWORKIT, by.PETGRAPH),
+        ranked(NY, *ALL, SCIPY, by.IGRAPH),
+        matrix(NY, *ALL, SCIPY, by.EDSGER),
+        diameter(NY, *ALL, by.NETWORKIT),
+        farthest(NY, COMMAND, RUST, SCIPY),
+        eccentricity(ROME, RUST, SCIPY, by.IGRAPH),
+        count(TOWN, RUST, by.NETWORKIT),
+        tied(TOWN, RUST, by.NETWORKX),
+        *(grid_routes(grid, PYTHON, RUST, by.PATHFINDING) for grid in MAPS),
+    ],
+    "shapes": [
+        hops(TOWN, RUST, *LIBRARIES[:-1]),
+        *(hops(Generated(shape, 10**6), RUST, SCIPY) for shape in AWKWARD[:3]),
+        hops(FLORIDA, RUST, SCIPY),
+        *(costs(source, RUST, SCIPY) for source in (TOWN, ONE_WAY, Generated("negative", 10**4))),
+        *(costs(Generated(shape, 10**6), RUST, SCIPY) for shape in AWKWARD),
+    ],
+    "states": [
+        *(puzzle(p, by.HASHED, by.PATHFINDING, *SIX_PUZZLES) for p in (*LINES, EIGHT, NINE, KNIGHT))
+    ],
+    "lines": [puzzle(LINES[1], COMMAND, by.DENSE, by.PATHFINDING)],
+    "python": [
+        puzzle(source, PYTHON, by.PLAIN_LOOP, Goal(1))
+        for source in (LINES[1], EIGHT, KNIGHT, replace(LINES[1], name="tolls"))
+    ],
+    "routes": [
+        many(NY, *ALL, *HIERARCHIES, by.ROUTINGKIT_CCH, *MANY),
+        many(BREMEN, *ALL, *HIERARCHIES, SCIPY_LOOP, *MANY_ELSEWHERE),
+    ],
+    "closures": [
+        detours(NY, *ALL, SCIPY_LOOP, Goal(5000, "Every detour of a route, New York")),
+        detours(FLORIDA, COMMAND, SCIPY_LOOP, Goal(5000)),
+        *(link_detours(source, COMMAND, SCIPY_LOOP, Goal(5000)) for source in (ROAD, ONE_WAY)),
+        redundancy(ROAD, *ALL, SCIPY_LOOP),
+        impact(AUSTIN, PYTHON, SCIPY_LOOP),
+        scan(AUSTIN, *ALL, SCIPY_LOOP, Goal(2000, "Every closure for every trip, Austin")),
+        scan(REGION, COMMAND, SCIPY_LOOP, Goal(2000)),
+        scan(Generated("ring", 8000), COMMAND, SCIPY_LOOP, Goal(2000)),
+        scan(MALTA, COMMAND, PYTHON, by.EARLIER, Goal(5, rival=by.EARLIER)),
+        nearest(ROAD, COMMAND, PYTHON, SCIPY_LOOP, by.ONE_SEARCH, Goal(0.1, rival=by.ONE_SEARCH)),
+        together(ANAHEIM, COMMAND, RUST, by.SCAN_LOOP, Goal(10, rival=by.SCAN_LOOP)),
+    ],
+    "congestion": [
+        *(equilibrium(city, *ALL, by.TAP_B, by.AEQUILIBRAE) for city in (ANAHEIM, WINNIPEG)),
+        equilibrium(SKETCH, *ALL, by.TAP_B, by.AEQUILIBRAE, Goal(2, "Equilibrium, Chicago Sketch")),
+        equilibrium(AUSTIN, COMMAND, by.TAP_B),
+        congested_scan(
+            SKETCH, COMMAND, by.TAP_B, Goal(5), Goal(20, "Congested closures, Chicago Sketch")
+        ),
+    ],
+    "files": [
+        read(ROAD, *ALL, SCIPY, Goal(3, "Reading, roads", "read")),
+        *(read(source, RUST, SCIPY, READING) for source in (SOCIAL, ONE_WAY, TOWN, NY)),
+        *(read(source, COMMAND, RUST) for source in (MALTA, BAYREUTH, REGION, *MAPS)),
+        from_edges(ROAD, PYTHON, SCIPY, Goal(1)),
+        *(write(ROAD, COMMAND, SCIPY, Goal(2, phase="write")) for write in writes),
+    ],
+    "threads": [
+        *(costs(source, RUST, *THREADS) for source in (ROAD, SOCIAL)),
+        *(ask(NY, RUST, *THREADS) for ask in (detours, matrix, diameter, redundancy)),
+        scan(AUSTIN, RUST, *THREADS),
+    ],
+    "tiny": [
+        costs(VILLAGE, *ALL, by.GAP, *LIBRARIES, by.PATHFINDING, delta=2000),
+        route(Generated("one-way", 100), *ALL, *LIBRARIES),
+        many(VILLAGE, *ALL, *HIERARCHIES, pairs=100, count=100, side=10, closed_links=5),
+        *(ask(VILLAGE, *ALL, SCIPY_LOOP) for ask in (detours, link_detours, redundancy, scan)),
+        nearest(VILLAGE, COMMAND, PYTHON, SCIPY_LOOP),
+    ],
+    "huge": [
+        read(CONTINENT, RUST, SCIPY, READING),
+        hops(CONTINENT, *ALL, by.GAP, SCIPY),
+        costs(CONTINENT, *ALL, by.GAP, SCIPY, delta=2000),
+        detours(CONTINENT, COMMAND, SCIPY_LOOP, Goal(5000)),
+        redundancy(CONTINENT, RUST, SCIPY_LOOP),
+        many(CONTINENT, COMMAND, RUST, SCIPY_LOOP, *HIERARCHIES, *MANY_ELSEWHERE, count=2000),
+    ],
 }
-
-SEARCHES = [
-    ask.costs(NY, *DOORS, *QUICK_PEERS, *SLOW_PEERS, *RUST_PEERS, Target(PYTHON, SCIPY, 5, None)),
-    ask.hops(TOWN, RUST, *QUICK_PEERS, *SLOW_PEERS),
-    ask.costs(TOWN, RUST, SCIPY),
-    ask.hops(FLORIDA, RUST, SCIPY, BOOST),
-    ask.costs(ONE_WAY, RUST, SCIPY, BOOST),
-    *(ask.costs(Generated(shape, 10**6), RUST, SCIPY, BOOST) for shape in AWKWARD),
-    *(ask.hops(Generated(shape, 10**6), RUST, SCIPY, BOOST) for shape in AWKWARD[:3]),
-    # Only the command shows the pass that finds potentials: a network keeps them.
-    ask.costs(Generated("negative", 10**4), COMMAND, SCIPY),
-    ask.farthest(NY, *DOORS, SCIPY),
-    ask.hop_matrix(NY, RUST, SCIPY),
-    ask.diameter(ROME, *DOORS, SCIPY),
-    ask.eccentricity(ROME, *DOORS, SCIPY, IGRAPH),
-]
-
-ROUTES = [
-    ask.route(NY, *DOORS, SCIPY, EDSGER, NETWORKIT, PETGRAPH),
-    ask.route(VILLAGE, PYTHON, RUSTWORKX, Target(PYTHON, RUSTWORKX, goal=None)),
-    ask.count(TOWN, *DOORS, NETWORKIT),
-    ask.tied(TOWN, *DOORS, NETWORKX),
-    *(
-        ask.grid_routes(grid, RUST, PYTHON, PATHFINDING, Target(RUST, None, 2, None))
-        for grid in MAPS
-    ),
-]
-
-CLOSURES = [
-    ask.node_detours(ROAD, RUST, COMMAND, SCIPY_LOOP, Target(RUST, SCIPY, 1000, 3000)),
-    ask.node_detours(ONE_WAY, RUST, COMMAND, SCIPY_LOOP, Target(RUST, SCIPY, 1000, 3000)),
-    ask.node_detours(TOWN, RUST),
-    *(ask.link_detours(source, RUST, SCIPY_LOOP) for source in (NY, ROAD, ONE_WAY)),
-    ask.redundancy(TOWN, RUST),
-    ask.impact(AUSTIN, *DOORS, SCIPY_LOOP),
-    ask.node_scan(AUSTIN, RUST, PYTHON),
-    ask.scan(Generated("ring", 8000), COMMAND, SCIPY_LOOP),
-    ask.scan(CHICAGO, COMMAND, SCIPY_LOOP),
-    ask.scan(SYDNEY, COMMAND),
-]
-
-FILES = [
-    *(ask.read(source, RUST, SCIPY) for source in (TOWN, ONE_WAY, NY)),
-    ask.read(MALTA, RUST),
-    *(ask.read(Town(format, size), RUST) for format in WRITERS for size in (20_000, 200_000)),
-    ask.from_edges(ROAD, PYTHON, SCIPY, Target(PYTHON, SCIPY, goal=None)),
-    *(write(ROAD, COMMAND, SCIPY) for write in ask.writes),
-]
-
-THREADS = [
-    *(threads(question, ROAD) for question in (ask.read, ask.hops, ask.costs)),
-    *(threads(question, SOCIAL) for question in (ask.hops, ask.costs)),
-    *(threads(question, NY) for question in (ask.node_detours, ask.matrix, ask.hop_diameter)),
-    threads(ask.redundancy, TOWN),
-    threads(ask.scan, ANAHEIM),
-    threads(ask.read, MALTA),
-]
-
-TINY = [
-    ask.read(VILLAGE, *DOORS, SCIPY),
-    ask.from_edges(VILLAGE, PYTHON, SCIPY),
-    ask.hops(VILLAGE, *DOORS, *QUICK_PEERS, *SLOW_PEERS),
-    ask.costs(VILLAGE, *DOORS, *QUICK_PEERS, *SLOW_PEERS, *RUST_PEERS),
-    *(ask.costs(Generated(shape, 100), RUST, SCIPY) for shape in (*AWKWARD, "social", "negative")),
-    ask.route(Generated("one-way", 100), *DOORS, SCIPY, EDSGER, *SLOW_PEERS, PETGRAPH),
-    ask.count(VILLAGE, *DOORS, NETWORKIT),
-    ask.tied(VILLAGE, *DOORS, NETWORKX),
-    ask.ranked(VILLAGE, *DOORS, SCIPY, IGRAPH),
-    ask.farthest(VILLAGE, *DOORS, SCIPY),
-    ask.matrix(VILLAGE, *DOORS, SCIPY, EDSGER, NETWORKIT),
-    ask.hop_diameter(VILLAGE, *DOORS, NETWORKIT, IGRAPH),
-    ask.eccentricity(VILLAGE, *DOORS, SCIPY, IGRAPH),
-    ask.node_detours(VILLAGE, *DOORS, SCIPY_LOOP),
-    ask.link_detours(VILLAGE, *DOORS, SCIPY_LOOP),
-    ask.redundancy(VILLAGE, *DOORS, SCIPY_LOOP),
-    ask.scan(VILLAGE, *DOORS, SCIPY_LOOP),
-    ask.scan(ANAHEIM, *DOORS, SCIPY_LOOP),
-    ask.impact(ANAHEIM, *DOORS, SCIPY_LOOP),
-    ask.grid_routes(Town("map", 100), RUST, PYTHON, PATHFINDING),
-    number_line(100),
-    ask.writes[0](VILLAGE, COMMAND, SCIPY),
-    threads(ask.costs, VILLAGE),
-]
-
-HUGE = [
-    ask.read(CONTINENT, RUST, SCIPY),
-    ask.hops(CONTINENT, RUST, SCIPY, BOOST),
-    ask.costs(CONTINENT, *DOORS, *QUICK_PEERS),
-    ask.route(CONTINENT, RUST, SCIPY),
-    ask.node_detours(CONTINENT, RUST, SCIPY_LOOP),
-    ask.redundancy(CONTINENT, RUST, HEAP, Target(RUST, HEAP, 1 / 40, 1 / 10)),
-    ask.costs(Generated("line", 10**7), RUST, SCIPY),
-    ask.link_detours(Generated("line", 10**7), RUST),
-    number_line(10**7),
-]
-
-JOBS = {
-    "tiny": TINY,
-    "standard": [replace(job, headline=title) for title, job in HEADLINES.items()]
-    + SEARCHES
-    + ROUTES
-    + CLOSURES
-    + FILES
-    + THREADS,
-    "huge": HUGE,
-}
+JOBS = [replace(job, name=f"{group}/{job.name}") for group in GROUPS for job in GROUPS[group]]

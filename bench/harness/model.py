@@ -1,96 +1,130 @@
-"""What a job is made of."""
+"""What a job is made of, and who takes part."""
 
+import os
 import sys
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Literal
 
 from bench.inputs.sources import Source
-from bench.task import CACHE, RELEASE
-
-Phase = Literal["query", "read", "write", "together"]
+from bench.task import RELEASE
 
 
 @dataclass(frozen=True)
 class Contender:
     name: str
-    # Given a task as its last argument, it prints a timing.
     command: tuple[str, ...]
-    # A yardstick is only a unit of time: it answers another question.
+    # A yardstick is only a rival where a goal names it.
     role: Literal["byway", "peer", "yardstick"] = "peer"
-    threads: int | None = None
-    # Whether it gets two cores, of which another process keeps one busy.
-    crowded: bool = False
+    # A Python package, or in capitals the variable that holds the path of a built program.
+    needs: str = ""
+    environment: dict[str, str] = field(default_factory=dict)
+    # What it is asked in place of the job's question.
+    question: str = ""
+    # Whether it gives an answer that must agree with the others.
+    compared: bool = True
+
+    def is_installed(self) -> bool:
+        if self.needs.isupper():
+            return self.needs in os.environ and Path(os.environ[self.needs]).exists()
+        return not self.needs or find_spec(self.needs) is not None
 
 
-def python(module: str) -> tuple[str, ...]:
-    return sys.executable, "-m", "bench.contenders", module
+def python(name: str, module: str, **details: Any) -> Contender:
+    return Contender(name, (sys.executable, "-m", "bench.contenders", module), **details)
 
 
-def rust(name: str) -> tuple[str, ...]:
-    return str(RELEASE / "byway-bench"), name
+def package(name: str) -> Contender:
+    return python(name, f"with_{name.lower()}", needs=name.lower())
 
 
-RUST = Contender("byway, Rust", rust("byway"), "byway")
-COMMAND = Contender("byway, command", python("byway_command"), "byway")
-PYTHON = Contender("byway, Python", python("byway_python"), "byway")
-DENSE = Contender("byway, StateSpace::dense", rust("dense-states"), "byway")
-HASHED = Contender("byway, StateSpace::new", rust("hashed-states"), "byway")
-ONE_THREAD = Contender("byway, 1 thread", RUST.command, "byway", 1)
-TWO_THREADS = Contender("byway, 2 threads", RUST.command, "byway", 2)
-ONE_CROWDED = Contender("byway, 1 thread, a core busy", RUST.command, "byway", 1, crowded=True)
-TWO_CROWDED = Contender("byway, 2 threads, a core busy", RUST.command, "byway", 2, crowded=True)
+def rust(name: str, module: str, **details: Any) -> Contender:
+    return Contender(name, (str(RELEASE / "byway-bench"), module), **details)
 
-SCIPY = Contender("SciPy", python("with_scipy"))
-SCIPY_LOOP = Contender("SciPy", python("scipy_loops"))
-EDSGER = Contender("edsger", python("with_edsger"))
-IGRAPH = Contender("igraph", python("with_igraph"))
-NETWORKIT = Contender("NetworKit", python("with_networkit"))
-RUSTWORKX = Contender("rustworkx", python("with_rustworkx"))
-NETWORKX = Contender("NetworkX", python("with_networkx"))
-BOOST = Contender("Boost", (str(CACHE / "boost"),))
-PETGRAPH = Contender("petgraph", rust("petgraph"))
-PATHFINDING = Contender("pathfinding", rust("pathfinding"))
-HEAP = Contender("one heap search", rust("heap"), "yardstick")
+
+def variant(of: Contender, name: str, **environment: str) -> Contender:
+    return replace(of, name=name, environment=environment)
+
+
+RUST = rust("Rust", "byway", role="byway")
+COMMAND = python("command", "byway_command", role="byway")
+PYTHON = python("Python", "byway_python", role="byway")
+HASHED = rust("StateSpace::new", "hashed-states", role="byway")
+DENSE = rust("StateSpace::dense", "dense-states", role="byway")
+
+SCIPY, EDSGER, IGRAPH = package("SciPy"), package("edsger"), package("igraph")
+NETWORKIT, RUSTWORKX, NETWORKX = package("NetworKit"), package("rustworkx"), package("NetworkX")
+PANDANA, AEQUILIBRAE = package("pandana"), package("AequilibraE")
+SCIPY_LOOP = python("a SciPy loop", "scipy_loops")
+PLAIN_LOOP = python("a plain loop", "puzzles")
+PETGRAPH = rust("petgraph", "petgraph")
+PATHFINDING = rust("pathfinding", "pathfinding")
+FAST_PATHS = rust("fast_paths", "fast_paths")
+GAP = python("GAP", "with_gap", needs="GAP", compared=False)
+GAP_ALONE = variant(GAP, "GAP, 1 thread", OMP_NUM_THREADS="1")
+TAP_B = python("TAP-B", "with_tap_b", needs="TAP_B")
+ROUTINGKIT = python("RoutingKit", "with_routingkit", needs="ROUTINGKIT")
+ROUTINGKIT_CH = variant(ROUTINGKIT, "RoutingKit CH", HIERARCHY="plain")
+ROUTINGKIT_CCH = variant(ROUTINGKIT, "RoutingKit CCH", HIERARCHY="customisable")
+
+ONE_THREAD = replace(variant(RUST, "1 thread", RAYON_NUM_THREADS="1"), role="yardstick")
+SCAN_LOOP = rust("a loop of scans", "byway", role="yardstick", question="scan_again")
+ONE_SEARCH = replace(
+    COMMAND, name="one search", role="yardstick", question="distances", compared=False
+)
+# Its road rules may differ, and so its answers.
+EARLIER = replace(
+    variant(COMMAND, "an earlier byway", PROGRAM=os.environ.get("EARLIER", "")),
+    role="yardstick",
+    needs="EARLIER",
+    compared=False,
+)
 
 
 @dataclass(frozen=True)
-class Target:
-    """How many times as fast `subject` must be as `rival`, or else as the fastest peer."""
+class Goal:
+    """How many times as fast as `rival`, or else as the fastest peer, each interface should be."""
 
-    subject: Contender
+    ratio: float
+    # Its label in the chart, if it is drawn.
+    headline: str = ""
+    phase: str = "query"
     rival: Contender | None = None
-    floor: float = 1
-    goal: float | None = 2
-    phase: Phase | None = None
+    # Whether it is for the geometric mean of all the jobs that have it.
+    pooled: bool = False
+
+    def is_against(self, contender: Contender) -> bool:
+        return contender == self.rival if self.rival else contender.role == "peer"
 
 
 @dataclass(frozen=True)
 class Job:
-    label: str
+    name: str
     source: Source
-    query: str
-    # The first of byway's must beat the fastest peer, if there is one.
+    question: str
     contenders: tuple[Contender, ...]
-    targets: tuple[Target, ...] = ()
-    # The names of the input's places at which the query starts and ends.
+    goals: tuple[Goal, ...]
+    # The names of the input's places at which the query starts and ends, or a number of pairs.
     start: str = ""
     end: str = ""
-    hops: bool = False
-    close: Literal["links", "nodes"] = "links"
-    count: int = 0
+    pairs: int = 0
     closed_links: int = 0
-    # What the command writes.
-    format: str = "csv"
     tolerance: float = 1e-9
-    # A headline job's name in the chart.
-    headline: str = ""
+    # The other fields of its `Task`.
+    options: dict[str, Any] = field(default_factory=dict)
 
-    @property
-    def name(self) -> str:
-        return f"{self.label}/{self.source}"
 
-    @property
-    def phase(self) -> Phase:
-        """What the job's ratios compare."""
-        phases: dict[str, Phase] = {"read": "read", "write": "write"}
-        return phases.get(self.query, "query")
+def question(label: str, function: str = "", **usual: Any) -> Callable[..., Job]:
+    """Makes jobs of an input, contenders, goals and options. The usual goal is twice any peer."""
+
+    def job(source: Source, *entries: Contender | Goal, **options: Any) -> Job:
+        contenders = tuple(entry for entry in entries if isinstance(entry, Contender))
+        goals = tuple(entry for entry in entries if isinstance(entry, Goal)) or (Goal(2),)
+        options = usual | options
+        own = {name: options.pop(name) for name in [*options] if name in Job.__annotations__}
+        name = f"{label}/{source}"
+        return Job(name, source, function or label, contenders, goals, **own, options=options)
+
+    return job

@@ -1,96 +1,132 @@
-"""Runs a job: each contender in a process of its own, and each answer against the others."""
+"""Runs a job: each run in a fresh process, and each answer against the others."""
 
 import json
 import os
 import signal
 import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import asdict
+from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 import numpy as np
 
 from bench.harness.model import Contender, Job
-from bench.harness.results import Result
 from bench.inputs.arrays import Floats
 from bench.inputs.sources import Unavailable
 from bench.task import CACHE, ROOT, Facts, Task, Timing
 
 # Whole numbers below this are exact in every contender, so they must be equal.
 EXACT_BELOW = 2**53
+# NumPy's idle threads would otherwise spin through the start of a run.
+ENVIRONMENT = {"PYTHONPATH": str(ROOT), "OPENBLAS_NUM_THREADS": "1", "RUST_BACKTRACE": "0"}
 
 
 class Failure(Exception):
     """A crash, a wrong answer, or byway out of time."""
 
 
-def run(job: Job, result: Result, limit: float) -> Iterator[Contender]:
-    """Fills `result`, and yields each contender as it finishes. Peers go first."""
+@dataclass(frozen=True)
+class Effort:
+    """A contender is run `runs` times, unless it has used `seconds`. A run may take `limit`."""
+
+    runs: int
+    seconds: float
+    limit: float
+
+
+@dataclass
+class Result:
+    """One job's runs. Contenders go by name."""
+
+    seed: int
+    commit: str
+    nodes: int = 0
+    arcs: int = 0
+    runs: dict[str, list[dict[str, Timing]]] = field(default_factory=dict)
+    not_run: dict[str, str] = field(default_factory=dict)
+    failures: dict[str, str] = field(default_factory=dict)
+
+    def median(self, name: str, phase: str) -> Timing | None:
+        timings = [run[phase] for run in self.runs.get(name, []) if phase in run]
+        return Timing(*map(median, zip(*timings, strict=True))) if timings else None
+
+
+def run(job: Job, result: Result, effort: Effort) -> None:
+    """Contenders take turns, so that a slow spell of the machine falls on all."""
     try:
         network = job.source.prepare(result.seed)
     except Unavailable as reason:
-        result.skips = {contender.name: str(reason) for contender in job.contenders}
-        yield job.contenders[0]
+        result.not_run = {contender.name: str(reason) for contender in job.contenders}
         return
     result.nodes, result.arcs = network.nodes, network.arcs
-    answers: dict[str, Floats] = {}
-    for contender in sorted(job.contenders, key=lambda contender: contender.role == "byway"):
-        with TemporaryDirectory(dir=CACHE) as folder:
-            task = task_of(job, network, folder)
-            try:
-                timing = launch(contender, task, limit)
-                if contender.role != "yardstick":
-                    answer = np.fromfile(task.answer)
-                    compare(answer, answers, job.tolerance)
-                    answers[contender.name] = answer
-                result.timings[contender.name] = timing
-            except Unavailable as reason:
-                result.skips[contender.name] = str(reason)
-            except Failure as reason:
-                result.failures[contender.name] = str(reason)
-        yield contender
-
-
-def task_of(job: Job, network: Facts, folder: str) -> Task:
-    sources, targets = (network.places[name] if name else [] for name in (job.start, job.end))
-    closures = job.closed_links
-    return Task(
-        query=job.query,
-        network=network,
-        sources=sources,
-        targets=targets,
-        source_ids=[network.id(node) for node in sources],
-        target_ids=[network.id(node) for node in targets],
-        hops=job.hops,
-        close=job.close,
-        count=job.count,
-        closed_links=[(2 * step + 1) * network.links // (2 * closures) for step in range(closures)],
-        table=f"{folder}/table.{job.format}",
-        answer=f"{folder}/answer",
-    )
-
-
-def launch(contender: Contender, task: Task, limit: float) -> Timing:
-    if not Path(contender.command[0]).exists():
-        raise Unavailable("not installed")
-    threads = {"RAYON_NUM_THREADS": str(contender.threads)} if contender.threads else {}
-    with (
-        one_of_two_cores_busy() if contender.crowded else nullcontext(),
-        subprocess.Popen(
-            [*contender.command, json.dumps(asdict(task))],
-            cwd=ROOT,
-            env=os.environ | threads,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-            process_group=0,
-        ) as process,
-    ):
+    task = task_of(job, network, result.seed)
+    spent = {contender.name: 0.0 for contender in job.contenders}
+    first_answers: dict[str, dict[str, Floats]] = {}
+    for contender in job.contenders * effort.runs:
+        name, started = contender.name, perf_counter()
+        if spent[name] > effort.seconds or name in result.not_run | result.failures:
+            continue
         try:
-            output, errors = process.communicate(timeout=limit)
+            timings, answers = launch(contender, task, effort.limit)
+            if contender.compared:
+                for other, theirs in first_answers.items():
+                    compare(answers, other, theirs, job.tolerance)
+                first_answers.setdefault(name, answers)
+            result.runs.setdefault(name, []).append(timings)
+        except Unavailable as reason:
+            result.not_run[name] = str(reason)
+        except Failure as reason:
+            result.failures[name] = str(reason)
+            result.runs.pop(name, None)
+        spent[name] += perf_counter() - started
+
+
+def task_of(job: Job, network: Facts, seed: int) -> Task:
+    sources, targets = (network.places[name] if name else [] for name in (job.start, job.end))
+    if job.pairs:
+        sources, targets = (
+            np.random.default_rng(seed).choice(network.nodes, (2, job.pairs)).tolist()
+        )
+    source_ids, target_ids = ([network.id(node) for node in side] for side in (sources, targets))
+    closures = job.closed_links
+    closed = [(2 * step + 1) * network.links // (2 * closures) for step in range(closures)]
+    ends = sources, targets, source_ids, target_ids
+    return Task(job.question, network, *ends, closed, **job.options)
+
+
+def launch(
+    contender: Contender, task: Task, limit: float
+) -> tuple[dict[str, Timing], dict[str, Floats]]:
+    """The timing and the answer of each phase."""
+    if not contender.is_installed():
+        raise Unavailable(f"needs {contender.needs}")
+    with TemporaryDirectory(dir=CACHE) as folder:
+        asked = vars(task) | {"question": contender.question or task.question}
+        Path(folder, "task.json").write_text(json.dumps(asked, default=vars))
+        wait_for(contender, folder, limit)
+        lines = (line.split(",") for line in Path(folder, "timings").read_text().splitlines())
+        timings = {phase: Timing(*map(float, figures)) for phase, *figures in lines}
+        answers = {file.stem: np.fromfile(file) for file in Path(folder).glob("*.answer")}
+    if "prepare" in timings:
+        both = timings["prepare"].seconds + timings["costs"].seconds
+        timings["prepare+costs"] = timings["costs"]._replace(seconds=both)
+    return timings, answers
+
+
+def wait_for(contender: Contender, folder: str, limit: float) -> None:
+    with subprocess.Popen(
+        contender.command,
+        cwd=folder,
+        env=os.environ | ENVIRONMENT | contender.environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+    ) as process:
+        try:
+            errors = process.communicate(timeout=limit)[1]
         except subprocess.TimeoutExpired:
             late = Failure if contender.role == "byway" else Unavailable
             raise late(f"no answer in {limit:g} s") from None
@@ -99,34 +135,20 @@ def launch(contender: Contender, task: Task, limit: float) -> Timing:
                 os.killpg(process.pid, signal.SIGKILL)
     if process.returncode:
         raise Failure(errors.strip().rpartition("\n")[2] or f"exit code {process.returncode}")
-    return Timing(**json.loads(output))
 
 
-@contextmanager
-def one_of_two_cores_busy() -> Iterator[None]:
-    cores = os.sched_getaffinity(0)
-    two = sorted(cores)[:2]
-    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as spinner:
-        try:
-            os.sched_setaffinity(spinner.pid, two[-1:])
-            os.sched_setaffinity(0, two)
-            yield
-        finally:
-            os.sched_setaffinity(0, cores)
-            spinner.kill()
-
-
-def compare(answer: Floats, others: dict[str, Floats], tolerance: float) -> None:
+def compare(ours: dict[str, Floats], other: str, theirs: dict[str, Floats], within: float) -> None:
     """Checks every value that both sides worked out, of which there must be some."""
-    for name, other in others.items():
-        if len(answer) != len(other):
-            raise Failure(f"{len(answer)} values where {name} has {len(other)}")
-        shared = np.flatnonzero(~np.isnan(answer) & ~np.isnan(other))
-        if not len(shared):
-            raise Failure(f"no value to compare with {name}")
-        ours, theirs = answer[shared], other[shared]
-        exact = (ours == ours.round()) & (theirs == theirs.round()) & (abs(ours) < EXACT_BELOW)
-        agree = np.where(exact, ours == theirs, np.isclose(ours, theirs, tolerance, tolerance))
-        if not agree.all():
-            at = shared[agree.argmin()]
-            raise Failure(f"value {at} is {answer[at]} where {name} has {other[at]}")
+    checked = 0
+    for phase in ours.keys() & theirs.keys():
+        a, b = ours[phase], theirs[phase]
+        if len(a) != len(b):
+            raise Failure(f"{phase}: {len(a)} values where {other} has {len(b)}")
+        shared = ~np.isnan(a) & ~np.isnan(b)
+        exact = (a == a.round()) & (b == b.round()) & (abs(a) < EXACT_BELOW)
+        if (wrong := shared & np.where(exact, a != b, ~np.isclose(a, b, within, within))).any():
+            at = wrong.argmax()
+            raise Failure(f"{phase}: value {at} is {a[at]} where {other} has {b[at]}")
+        checked += int(shared.sum())
+    if not checked:
+        raise Failure(f"no value to compare with {other}")

@@ -1,28 +1,41 @@
-"""Results against their targets."""
+"""Results against their goals."""
 
 from collections.abc import Iterator
+from statistics import geometric_mean
 from typing import NamedTuple
 
-from bench.harness.model import Contender, Job, Phase, Target
-from bench.harness.results import Result
+from bench.harness.model import Goal, Job
+from bench.harness.running import Result
+
+Done = list[tuple[Job, Result]]
 
 
 class Score(NamedTuple):
-    job: Job
-    target: Target
-    rival: Contender
-    phase: Phase
+    job: str
+    goal: Goal
+    subject: str
+    rival: str
     speedup: float
     sampled: bool
 
 
-def scores(job: Job, result: Result) -> Iterator[Score]:
-    """The job's own targets, then the one against the fastest peer unless that repeats one."""
-    judged = set()
-    for target in (*job.targets, Target(job.contenders[0])):
-        phase = target.phase or job.phase
-        rival = target.rival or result.fastest_peer(job, phase)
-        speedup = result.speedup(target.subject, rival, phase)
-        if rival and speedup and (pair := (target.subject, rival.name)) not in judged:
-            judged.add(pair)
-            yield Score(job, target, rival, phase, speedup, result.is_sampled(rival))
+def scores(done: Done) -> list[Score]:
+    """One for each goal and interface. Pooled goals come last."""
+    each = [score for job, result in done for score in scores_of(job, result)]
+    found = [score for score in each if not score.goal.pooled]
+    for name in dict.fromkeys(score.goal.headline for score in each if score.goal.pooled):
+        pool = [score for score in each if score.goal.headline == name]
+        mean = geometric_mean(score.speedup for score in pool)
+        found.append(pool[0]._replace(job=f"geometric mean of {len(pool)}", speedup=mean))
+    return found
+
+
+def scores_of(job: Job, result: Result) -> Iterator[Score]:
+    for goal in job.goals:
+        timed = [(c, t) for c in job.contenders if (t := result.median(c.name, goal.phase))]
+        rivals = [(t, c.name) for c, t in timed if goal.is_against(c)]
+        for subject, ours in timed:
+            if rivals and subject.role == "byway":
+                theirs, rival = min(rivals)
+                speedup = theirs.seconds / ours.seconds
+                yield Score(job.name, goal, subject.name, rival, speedup, theirs.share < 1)

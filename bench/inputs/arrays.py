@@ -1,4 +1,4 @@
-"""A network as arrays, in files that Python, Rust and C++ all read without parsing."""
+"""A network as arrays, in files that Python and Rust read without parsing."""
 
 from pathlib import Path
 from typing import NamedTuple, Self

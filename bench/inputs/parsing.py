@@ -33,7 +33,7 @@ def read_edges(facts: Facts) -> Links:
 
 def read_dimacs(facts: Facts) -> Links:
     """Either arcs with costs, or the bare pairs of the PACE challenge."""
-    body = re.split(rb"(?m)^p .*\n", contents(facts.file), maxsplit=1)[1]
+    body = re.split(rb"(?m)^p .*\n", contents(facts.file), maxsplit=1)[-1]
     frame = pl.read_csv(body, has_header=False, separator=" ", comment_prefix="c")
     columns = [column.to_numpy() for column in frame if column.dtype.is_numeric()]
     tails, heads, *costs = columns
@@ -41,13 +41,19 @@ def read_dimacs(facts: Facts) -> Links:
 
 
 def read_tntp(facts: Facts) -> Links:
-    rows = re.findall(rb"(?m)^\s*(\d+)\s+(\d+)\s+\S+\s+\S+\s+(\S+)", contents(facts.file))
-    tails, heads, minutes = np.array(rows, np.float64).T
+    tails, heads, _, _, minutes = tntp_rows(facts.file).T[:5]
     return Links(tails.astype(np.int64) - 1, heads.astype(np.int64) - 1, minutes, directed=True)
 
 
-def tntp_number(file: str, tag: str) -> int:
-    return int(contents(file).partition(f"<{tag}>".encode())[2].split(maxsplit=1)[0])
+def tntp_rows(file: str) -> Floats:
+    """The first nine columns."""
+    rows = re.findall(rb"(?m)^[ \t]*\d.*", contents(file))
+    return np.array([row.split()[:9] for row in rows], np.float64)
+
+
+def tntp_number(file: str, tag: str) -> float:
+    found = re.search(rf"<{tag}>\s*(\S+)".encode(), contents(file))
+    return float(found[1]) if found else 0
 
 
 def read_trips(file: str, zones: int) -> Floats:

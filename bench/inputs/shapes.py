@@ -129,14 +129,6 @@ def negative(size: int, rng: Generator) -> Links:
     return links._replace(costs=links.costs + heights[links.heads] - heights[links.tails])
 
 
-def numbers(size: int, _: Generator) -> Links:
-    """The number line with the moves x - 1, x + 1 and 2x."""
-    tails = np.tile(np.arange(size), 3)
-    heads = np.r_[np.arange(size) - 1, np.arange(size) + 1, 2 * np.arange(size)]
-    kept = (heads >= 0) & (heads < size)
-    return Links(tails[kept], heads[kept], np.ones(kept.sum(), np.int64), directed=True)
-
-
 SHAPES: dict[str, Callable[[int, Generator], Links]] = {
     "road": road,
     "one-way": one_way,
@@ -150,6 +142,5 @@ SHAPES: dict[str, Callable[[int, Generator], Links]] = {
     "floats": floats,
     "shuffled": shuffled,
     "negative": negative,
-    "numbers": numbers,
     "text-ids": road,
 }

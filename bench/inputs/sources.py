@@ -14,8 +14,7 @@ from scipy.sparse import csgraph, csr_array
 
 from bench.inputs import parsing
 from bench.inputs.arrays import Arcs, Links
-from bench.inputs.formats import WRITERS
-from bench.inputs.shapes import SHAPES
+from bench.inputs.shapes import SHAPES, core
 from bench.task import CACHE, Facts, Layout, text_id
 
 NEAR_RANK = 3000
@@ -23,7 +22,7 @@ SCATTERED = 40
 
 
 class Unavailable(Exception):
-    """An input that this machine lacks."""
+    """An input or a peer that this machine lacks."""
 
 
 class Source(ABC):
@@ -43,45 +42,34 @@ class Source(ABC):
 
 @dataclass(frozen=True)
 class Generated(Source):
-    """One of `SHAPES`, as an edge list. Searches start at a random node, unless one is given."""
+    """One of `SHAPES`, as an edge list."""
 
     shape: str
     size: int
-    source: int | None = None
 
     def __str__(self) -> str:
         return f"{self.shape}-{abbreviated(self.size)}"
 
     def make(self, folder: Path, seed: int) -> Facts:
         rng = np.random.default_rng(seed)
-        links = SHAPES[self.shape](self.size, rng)
-        facts = Facts(str(folder / "edges.txt"), "edges", text_ids=self.shape == "text-ids")
-        ends = [pl.Series(links.tails), pl.Series(links.heads)]
-        if facts.text_ids:
-            ids = pl.Series([text_id(node) for node in range(links.nodes)])
-            ends = [ids.gather(end) for end in ends]
-        frame = pl.DataFrame({"tail": ends[0], "head": ends[1], "cost": links.costs})
-        frame.write_csv(facts.file, include_header=False, separator=" ")
-        source = int(rng.integers(links.nodes)) if self.source is None else self.source
-        return surveyed(facts, links, folder, source, rng)
+        return listed(SHAPES[self.shape](self.size, rng), folder, rng, self.shape == "text-ids")
 
 
 @dataclass(frozen=True)
-class Town(Source):
-    """The town of `formats`, in one format."""
+class Puzzle(Source):
+    """The name of a rule, and two states as lists of numbers. A line holds `size` numbers."""
 
-    format: str
-    size: int
+    name: str
+    start: tuple[int, ...]
+    goal: tuple[int, ...]
+    size: int = 0
 
     def __str__(self) -> str:
-        return f"{self.format}-{abbreviated(self.size)}"
+        return f"{self.name}-{abbreviated(self.size)}" if self.size else self.name
 
     def make(self, folder: Path, seed: int) -> Facts:
-        file = folder / "town"
-        WRITERS[self.format](file, self.size, seed)
-        if self.format == "map":
-            return surveyed_grid(str(file), np.random.default_rng(seed))
-        return Facts(str(file), "other")
+        places = {"source": [*self.start], "farthest": [*self.goal]}
+        return Facts(self.name, "other", nodes=self.size, places=places)
 
 
 @dataclass(frozen=True)
@@ -92,6 +80,9 @@ class Real(Source):
     layout: Layout
     file: str
     trips: str | None = None
+    coordinates: str | None = None
+    # TNTP tags that the file lacks.
+    tags: str = ""
 
     def __str__(self) -> str:
         return self.name
@@ -104,14 +95,34 @@ class Real(Source):
         file, rng = real_file(self.file), np.random.default_rng(seed)
         if self.layout == "grid":
             return surveyed_grid(file, rng)
-        facts = Facts(file, self.layout, first_id=1, trips=self.trips and real_file(self.trips))
+        facts = Facts(file, self.layout, first_id=1)
         if self.layout == "other":
             return facts
+        if self.trips:
+            # Not every peer reads compressed files.
+            facts = replace(facts, file=str(folder / "net.tntp"), trips=str(folder / "trips.tntp"))
+            Path(facts.file).write_bytes(self.tags.encode() + parsing.contents(file))
+            (folder / "trips.tntp").write_bytes(parsing.contents(real_file(self.trips)))
+        if self.coordinates:
+            lines = parsing.contents(real_file(self.coordinates)).splitlines()
+            degrees = np.loadtxt(lines, np.float32, ["c", "p"], usecols=(2, 3)) / 10**6
+            degrees[:, 0].tofile(folder / "longitudes")
+            degrees[:, 1].tofile(folder / "latitudes")
         if self.layout == "tntp":
-            zones = parsing.tntp_number(file, "NUMBER OF ZONES")
-            no_through = parsing.tntp_number(file, "FIRST THRU NODE") - 1
+            zones = int(parsing.tntp_number(file, "NUMBER OF ZONES"))
+            no_through = int(parsing.tntp_number(file, "FIRST THRU NODE")) - 1
             facts = replace(facts, zones=zones, no_through=no_through)
         return surveyed(facts, parsing.read_links(facts), folder, 0, rng)
+
+
+class Mainland(Real):
+    """A file's largest strong component, with free links at a cost of 1, as some peers need."""
+
+    def make(self, folder: Path, seed: int) -> Facts:
+        tails, heads, costs, directed = parsing.read_links(Facts(real_file(self.file), self.layout))
+        first = min(tails.min(), heads.min())
+        links = core(Links(tails - first, heads - first, np.maximum(costs, 1), directed))
+        return listed(links, folder, np.random.default_rng(seed))
 
 
 def abbreviated(size: int) -> str:
@@ -129,12 +140,23 @@ def real_file(name: str) -> str:
     return str(file)
 
 
+def listed(links: Links, folder: Path, rng: Generator, text_ids: bool = False) -> Facts:
+    """Writes an edge list. Searches start at a random node."""
+    facts = Facts(str(folder / "edges.txt"), "edges", text_ids=text_ids)
+    ends = [pl.Series(links.tails), pl.Series(links.heads)]
+    if text_ids:
+        ids = pl.Series([text_id(node) for node in range(links.nodes)])
+        ends = [ids.gather(end) for end in ends]
+    frame = pl.DataFrame({"tail": ends[0], "head": ends[1], "cost": links.costs})
+    frame.write_csv(facts.file, include_header=False, separator=" ")
+    return surveyed(facts, links, folder, int(rng.integers(links.nodes)), rng)
+
+
 def surveyed(facts: Facts, links: Links, folder: Path, source: int, rng: Generator) -> Facts:
     """Saves the arrays for peers, and picks the places."""
     arcs = Arcs.of(links)
     arcs.save(folder)
-    sizes = np.abs(arcs.costs)
-    matrix = csr_array((sizes, arcs.heads, arcs.first), (links.nodes, links.nodes))
+    matrix = csr_array((np.abs(arcs.costs), arcs.heads, arcs.first), (links.nodes, links.nodes))
     costs = csgraph.dijkstra(matrix, indices=source)
     ranked = np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]
     places = {
@@ -150,7 +172,6 @@ def surveyed(facts: Facts, links: Links, folder: Path, source: int, rng: Generat
         nodes=links.nodes,
         links=len(links.tails),
         directed=links.directed,
-        narrow=bool(links.costs.dtype.kind == "i" and costs[ranked[-1]] + sizes.max() < 2**32),
         places=places,
     )
 

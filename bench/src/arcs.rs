@@ -1,6 +1,6 @@
-//! A network from the arrays that `inputs/arrays.py` saves.
+//! A network from the arrays that `inputs/arrays.py` saves, for peers that count in 32 bits.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::task::Facts;
 
@@ -11,7 +11,6 @@ pub(crate) struct Arcs {
 
 impl Arcs {
     pub(crate) fn load(network: &Facts) -> Result<Self> {
-        ensure!(network.narrow, "the peers in Rust count costs in 32 bits");
         let bytes = |name| std::fs::read(network.folder.join(name));
         let (first, heads, costs) = (bytes("first")?, bytes("heads")?, bytes("costs")?);
         let costs = costs.as_chunks().0.iter().map(|&cost| f64::from_ne_bytes(cost) as u32);

@@ -1,58 +1,34 @@
-//! Time and memory, measured as `contenders/measure.py` does.
+//! Timings and answers, recorded as `task.py` describes.
 
-use std::hint::black_box;
-use std::time::Instant;
+use std::{fs::File, hint::black_box, io::Write, time::Instant};
 
 use anyhow::{Context, Result};
-use serde::Serialize;
 
-const LEAST_SECONDS: f64 = 0.2;
-const LEAST_RUNS: usize = 3;
-const MOST_SECONDS: f64 = 8.0;
-
-#[derive(Default, Serialize)]
-pub(crate) struct Timing {
-    pub(crate) query: Option<f64>,
-    pub(crate) read: Option<f64>,
-    pub(crate) peak: u64,
-    pub(crate) reading_peak: Option<u64>,
-    pub(crate) loaded: Option<u64>,
-}
-
-/// A timing, and the answer to compare with those of the other contenders.
-pub(crate) type Outcome = Result<(Timing, Vec<f64>)>;
-
-pub(crate) fn once<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
+pub(crate) fn timed<T>(phase: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let started = Instant::now();
     let result = black_box(work()?);
-    Ok((started.elapsed().as_secs_f64(), result))
+    let (seconds, peak, held) =
+        (started.elapsed().as_secs_f64(), memory("VmHWM")?, memory("VmRSS")?);
+    let mut timings = File::options().append(true).create(true).open("timings")?;
+    writeln!(timings, "{phase},{seconds},1,{peak},{held}")?;
+    Ok(result)
 }
 
-/// The least time of a few runs, and the last result.
-pub(crate) fn best<T>(mut work: impl FnMut() -> Result<T>) -> Result<(f64, T)> {
-    let (started, mut least, mut runs) = (Instant::now(), f64::INFINITY, 0);
-    loop {
-        let (seconds, result) = once(&mut work)?;
-        (least, runs) = (least.min(seconds), runs + 1);
-        let enough = if runs < LEAST_RUNS { MOST_SECONDS } else { LEAST_SECONDS };
-        if started.elapsed().as_secs_f64() > enough {
-            return Ok((least, result));
-        }
-    }
+pub(crate) fn answer(phase: &str, values: impl IntoIterator<Item = f64>) -> Result<()> {
+    let bytes: Vec<u8> = values.into_iter().flat_map(f64::to_ne_bytes).collect();
+    Ok(std::fs::write(format!("{phase}.answer"), bytes)?)
 }
 
-/// Times `work`, then turns its result into an answer off the clock.
+/// Times a job's one query, then turns its result into an answer off the clock.
 pub(crate) fn measure<T>(
-    work: impl FnMut() -> Result<T>,
-    answer: impl FnOnce(T) -> Vec<f64>,
-) -> Outcome {
-    let (seconds, result) = best(work)?;
-    let timing = Timing { query: Some(seconds), peak: memory("VmHWM")?, ..Timing::default() };
-    Ok((timing, answer(result)))
+    work: impl FnOnce() -> Result<T>,
+    values: impl FnOnce(T) -> Vec<f64>,
+) -> Result<()> {
+    answer("query", values(timed("query", work)?))
 }
 
 /// One of the kernel's counts of this process's memory, in bytes.
-pub(crate) fn memory(name: &str) -> Result<u64> {
+fn memory(name: &str) -> Result<u64> {
     let status = std::fs::read_to_string("/proc/self/status")?;
     let mut words = status.split_whitespace().skip_while(|word| !word.starts_with(name));
     Ok(words.nth(1).with_context(|| format!("no {name}"))?.parse::<u64>()? * 1024)

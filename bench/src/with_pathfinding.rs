@@ -1,29 +1,29 @@
 //! The `pathfinding` crate.
 
-use std::f64::consts::SQRT_2;
+use std::{f64::consts::SQRT_2, hash::Hash};
 
-use anyhow::bail;
-
+use anyhow::{Result, bail};
 use pathfinding::prelude::{astar, bfs, dijkstra_all};
 
 use crate::arcs::Arcs;
-use crate::measure::{Outcome, by_node, measure};
+use crate::measure::{by_node, measure};
+use crate::puzzles::{self, Solver};
 use crate::task::Task;
 
 /// Its costs must be ordered, so steps are counted in integers.
 const STRAIGHT: u64 = 1 << 36;
 const DIAGONAL: u64 = (SQRT_2 * STRAIGHT as f64) as u64;
 
-pub(crate) fn run(task: &Task) -> Outcome {
-    match task.query.as_str() {
+pub(crate) fn run(task: &Task) -> Result<()> {
+    match task.question.as_str() {
         "distances" => distances(task),
         "route" => grid_routes(task),
-        "number_line" => number_line(task),
-        query => bail!("pathfinding has no {query}"),
+        "puzzle" => puzzles::run(task, BreadthFirst),
+        question => bail!("pathfinding has no {question}"),
     }
 }
 
-fn distances(task: &Task) -> Outcome {
+fn distances(task: &Task) -> Result<()> {
     let (arcs, source) = (Arcs::load(&task.network)?, task.sources[0]);
     measure(
         || Ok(dijkstra_all(&(source as u32), |&node| arcs.leaving(node))),
@@ -34,15 +34,20 @@ fn distances(task: &Task) -> Outcome {
     )
 }
 
-fn number_line(task: &Task) -> Outcome {
-    let (start, goal) = (task.sources[0], task.targets[0]);
-    measure(
-        || Ok(bfs(&start, |&x| task.moves(x), |&x| x == goal)),
-        |route| vec![route.map_or(f64::INFINITY, |states| states.len() as f64 - 1.0)],
-    )
+struct BreadthFirst;
+
+impl Solver for BreadthFirst {
+    fn fewest_moves<S: Clone + Eq + Hash, M: IntoIterator<Item = S>>(
+        &self,
+        start: S,
+        moves: impl FnMut(&S) -> M,
+        goal: S,
+    ) -> Result<Option<usize>> {
+        Ok(bfs(&start, moves, |state| *state == goal).map(|states| states.len() - 1))
+    }
 }
 
-fn grid_routes(task: &Task) -> Outcome {
+fn grid_routes(task: &Task) -> Result<()> {
     let text = std::fs::read_to_string(&task.network.file)?;
     let rows: Vec<&str> = text.lines().skip_while(|line| line.trim() != "map").skip(1).collect();
     let open: Vec<bool> = rows.concat().chars().map(|cell| ".GS".contains(cell)).collect();

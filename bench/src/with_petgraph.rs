@@ -1,24 +1,24 @@
 //! The `petgraph` crate.
 
-use anyhow::{anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use petgraph::algo::{bidirectional_dijkstra, dijkstra};
 use petgraph::csr::Csr;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::arcs::Arcs;
-use crate::measure::{Outcome, by_node, measure};
+use crate::measure::{by_node, measure};
 use crate::task::Task;
 
-pub(crate) fn run(task: &Task) -> Outcome {
+pub(crate) fn run(task: &Task) -> Result<()> {
     let arcs: Vec<_> = Arcs::load(&task.network)?.iter().collect();
-    match task.query.as_str() {
+    match task.question.as_str() {
         "distances" => distances(task, arcs),
         "route" => routes(task, &DiGraph::from_edges(arcs)),
-        query => bail!("petgraph has no {query}"),
+        question => bail!("petgraph has no {question}"),
     }
 }
 
-fn distances(task: &Task, mut arcs: Vec<(u32, u32, u32)>) -> Outcome {
+fn distances(task: &Task, mut arcs: Vec<(u32, u32, u32)>) -> Result<()> {
     // Its fastest graph holds no parallel arcs.
     arcs.sort_unstable();
     arcs.dedup_by_key(|&mut (tail, head, _)| (tail, head));
@@ -31,7 +31,7 @@ fn distances(task: &Task, mut arcs: Vec<(u32, u32, u32)>) -> Outcome {
     )
 }
 
-fn routes(task: &Task, graph: &DiGraph<(), u32>) -> Outcome {
+fn routes(task: &Task, graph: &DiGraph<(), u32>) -> Result<()> {
     let cost = |(from, to)| {
         bidirectional_dijkstra(graph, NodeIndex::new(from), NodeIndex::new(to), |arc| *arc.weight())
             .map_or(f64::INFINITY, f64::from)
