@@ -31,6 +31,27 @@ pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
     array
 }
 
+/// Makes `array` what [`filled`] returns, in the memory that it has if that is enough.
+pub(crate) fn refill<T: Clone>(array: &mut Vec<T>, value: T, len: usize) {
+    array.clear();
+    make_room(array, len);
+    array.resize(len, value);
+}
+
+/// As [`Vec::resize`] with the default value, [in huge pages](in_huge_pages) if it has to move.
+pub(crate) fn resize<T: Clone + Default>(array: &mut Vec<T>, len: usize) {
+    make_room(array, len);
+    array.resize(len, T::default());
+}
+
+fn make_room<T>(array: &mut Vec<T>, len: usize) {
+    if array.capacity() < len {
+        let mut larger = in_huge_pages(Vec::with_capacity(len.max(2 * array.capacity())));
+        larger.append(array);
+        *array = larger;
+    }
+}
+
 /// As [`Vec::push`], for an array that may grow large. Fresh pages cost more than all else in such
 /// a push, so it moves seldom, and [into huge pages](in_huge_pages).
 #[inline(always)]

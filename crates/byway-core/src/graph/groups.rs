@@ -86,6 +86,11 @@ impl Groups {
         listed.iter().copied().chain(self.are_singletons().then_some(group))
     }
 
+    /// Whether any element [is shared](Groups::is_shared).
+    pub(crate) fn any_shared(&self) -> bool {
+        self.is_shared.contains(&true)
+    }
+
     /// Whether closing `element` alone can differ from closing its group.
     #[inline]
     pub fn is_shared(&self, element: u32) -> bool {

@@ -19,7 +19,9 @@ fn random_demand(plain: &Plain, rng: &mut Rng) -> (Rows, Demand) {
         return (rows.collect(), Demand::between_all(plain.vertices().collect()));
     }
     let count = rng.usize(..3 * plain.edges.vertex_count);
-    let row = |_| (rng.u32(plain.vertices()) % 3, rng.u32(plain.vertices()), rng.u64(..5));
+    // A lone origin has a method of its own.
+    let origins = if rng.u8(..3) == 0 { 1 } else { 3 };
+    let row = |_| (rng.u32(plain.vertices()) % origins, rng.u32(plain.vertices()), rng.u64(..5));
     let rows: Rows = (0..count).map(row).collect();
     (rows.clone(), Demand::from_rows(rows))
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::preorder::PreorderTree;
 use super::scanner::Scanner;
 use super::skeleton::Skeleton;
-use super::{Demand, Tally};
+use super::{Demand, Tally, lone};
 use crate::graph::{Close, View};
 use crate::{Control, NONE, Result, VertexId, cost::Width};
 
@@ -28,6 +28,9 @@ pub fn each<C: Width>(
     control: &Control,
 ) -> Result<Tally> {
     control.begin(origins.len());
+    if origins.len() == 1 && demand.origins().len() == 1 {
+        return lone::each(view, demand, close, control).inspect(|_| control.advance(1));
+    }
     let skeleton = &Skeleton::new(view, close);
     let (graph, origin) = (skeleton.graph(), |index: usize| demand.origins()[index]);
     let arcs = skeleton.arcs(&graph);
@@ -47,10 +50,13 @@ pub fn each<C: Width>(
         }
         Ok(())
     };
-    let scanners =
-        control.share(tasks.len(), || Scanner::new(skeleton, demand.is_uniform()), work)?;
-    let tallies = scanners.into_iter().map(|mut scanner| scanner.take_tally());
-    Ok(tallies.fold(Tally::new(skeleton.close.groups().count()), |all, part| all.merge(&part)))
+    let scanners = control.share(
+        tasks.len(),
+        || Scanner::new(skeleton, arcs.view, demand.is_uniform()),
+        work,
+    )?;
+    let tally = scanners.into_iter().map(Scanner::finish).reduce(|all, part| all.merge(&part));
+    Ok(tally.unwrap_or_else(|| Tally::new(close.groups().count())))
 }
 
 /// The `origins` that share each tree of the `rest` of a skeleton, at `most` so many to one. Each

@@ -60,9 +60,9 @@ impl<C: Width> Memo<C> {
         (demand, times): (&[u64], u64),
         losses: &mut [Loss],
     ) {
-        self.standing.resize(demand.len(), Standing::default());
         self.changed_before.clear();
         if self.is_comparing {
+            self.standing.resize(demand.len(), Standing::default());
             self.compare(arcs, context, demand);
             let (mut fallen, mut kept) = (self.kept.clone(), std::mem::take(&mut self.kept));
             let stands = |(vertex, _): (VertexId, u32)| {
@@ -75,7 +75,6 @@ impl<C: Width> Memo<C> {
             self.kept = kept;
         } else {
             self.changed_before.extend(0..tree.entries.len() as u32 + 1);
-            self.finish(losses);
         }
         self.counted = [self.counted[1], self.counted[1] + times];
     }
@@ -127,18 +126,25 @@ impl<C: Width> Memo<C> {
         self.changed_before[subtree.start as usize] == self.changed_before[subtree.end as usize]
     }
 
-    /// Takes the `loss` from closing `group`, which cuts this tree at `vertex`.
+    /// Takes the `loss` from closing `group`, which cuts this tree at `vertex`. Where it cannot
+    /// stand for long, it goes straight to `losses`.
     #[inline]
-    pub(super) fn keep(&mut self, vertex: VertexId, group: u32, loss: Loss) {
+    pub(super) fn keep(
+        &mut self,
+        (vertex, group): (VertexId, u32),
+        loss: Loss,
+        losses: &mut [Loss],
+    ) {
+        if !self.is_comparing {
+            return losses[group as usize].add_times(&loss, self.counted[1] - self.counted[0]);
+        }
         self.standing[vertex as usize] = Standing { loss, since: self.counted[0] };
         self.kept.push((vertex, group));
     }
 
-    /// Adds all that still stands to `losses`, and forgets it.
-    pub(super) fn finish(&mut self, losses: &mut [Loss]) {
+    /// Adds all that still stands to `losses`.
+    pub(super) fn finish(&self, losses: &mut [Loss]) {
         self.add_up(&self.kept, losses);
-        self.kept.clear();
-        self.before.clear();
     }
 
     fn add_up(&self, entries: &[(VertexId, u32)], losses: &mut [Loss]) {

@@ -12,6 +12,7 @@
 //! | `skeleton`, `forced` | Leaving dead ends out of the searches, and counting the trips along them |
 //! | `descent`, `shared`, `memo` | Every closure in turn, and what carries over to the next tree |
 //! | `scanner`, `each` | Those together, on one thread and on all |
+//! | `lone` | The same for a single origin |
 //! | `together` | Every two closures |
 
 mod demand;
@@ -19,6 +20,7 @@ mod descent;
 mod diversions;
 mod each;
 mod forced;
+mod lone;
 mod memo;
 mod preorder;
 mod repair;

@@ -10,6 +10,7 @@
 use std::{hint::select_unpredictable, ops::Range};
 
 use crate::graph::View;
+use crate::memory::{refill, resize};
 use crate::sweep::{self, Tree};
 use crate::{NONE, VertexId, cost::Width};
 
@@ -51,23 +52,22 @@ struct Family {
 impl<C: Width> PreorderTree<C> {
     /// Becomes the tree of `origin`.
     pub(super) fn grow(&mut self, view: View<C>, origin: VertexId) {
-        self.tree = sweep::tree_from(view, origin);
-        self.number(origin);
+        let tree = sweep::tree_from(view, origin);
+        self.number(&tree.previous, origin);
+        self.tree = tree;
     }
 
-    /// Numbers the `tree` in hand, whose root is `origin`.
-    pub(super) fn number(&mut self, origin: VertexId) {
-        self.measure_subtrees(origin);
+    /// Numbers the tree in which each vertex has these `parents`, and whose root is `origin`.
+    pub(super) fn number(&mut self, parents: &[VertexId], origin: VertexId) {
+        self.measure_subtrees(parents, origin);
 
         let (families, size) = (&mut self.families[..], self.children_first.len() as u32 + 1);
-        self.positions.clear();
-        self.positions.resize(families.len(), NONE);
-        self.entries.resize(size as usize, TreeEntry::default());
+        refill(&mut self.positions, NONE, families.len());
+        resize(&mut self.entries, size as usize);
         self.entries[0] = TreeEntry { vertex: origin, parent: 0, end: size };
         (self.positions[origin as usize], families[origin as usize].next) = (0, 1);
         for &vertex in self.children_first.iter().rev() {
-            let (parent, size) =
-                (self.tree.previous[vertex as usize], families[vertex as usize].extent);
+            let (parent, size) = (parents[vertex as usize], families[vertex as usize].extent);
             let family = &mut families[parent as usize];
             let is_heavy = family.heaviest as VertexId == vertex;
             let position = select_unpredictable(is_heavy, family.extent - size, family.next);
@@ -82,16 +82,15 @@ impl<C: Width> PreorderTree<C> {
     }
 
     /// Finds each subtree's size, and lists the vertices below the origin, children first.
-    fn measure_subtrees(&mut self, origin: VertexId) {
-        let (parents, order) = (&self.tree.previous[..], &mut self.children_first);
-        self.families.clear();
-        self.families.resize(parents.len(), Family { next: 0, extent: 1, heaviest: 0 });
+    fn measure_subtrees(&mut self, parents: &[VertexId], origin: VertexId) {
+        let order = &mut self.children_first;
+        refill(&mut self.families, Family { next: 0, extent: 1, heaviest: 0 }, parents.len());
         let families = &mut self.families[..];
         for &parent in parents.iter().filter(|&&parent| parent != NONE) {
             families[parent as usize].next += 1;
         }
         families[origin as usize].next += 1;
-        order.resize(parents.len() + 1, 0);
+        resize(order, parents.len() + 1);
 
         // Each vertex is written whether or not it is ready, since a branch here is a coin toss.
         let (mut done, mut listed) = (0, 0);
@@ -114,13 +113,28 @@ impl<C: Width> PreorderTree<C> {
 
     /// Takes the demand at each vertex.
     pub(super) fn load(&mut self, demand: impl Fn(VertexId) -> u64) {
+        resize(&mut self.demand_before, self.entries.len() + 1);
         let mut total = 0;
-        self.demand_before.clear();
-        self.demand_before.push(0);
-        self.demand_before.extend(self.entries.iter().map(|entry| {
+        for (before, entry) in self.demand_before[1..].iter_mut().zip(&self.entries) {
             total += demand(entry.vertex);
-            total
-        }));
+            *before = total;
+        }
+    }
+
+    /// Lists in `firsts` the first position of each heavy path whose subtree `is_due`.
+    pub(super) fn list_heavy_paths(
+        &self,
+        is_due: impl Fn(Range<Position>) -> bool,
+        firsts: &mut Vec<Position>,
+    ) {
+        resize(firsts, self.entries.len() + 1);
+        let mut count = 0;
+        for (position, entry) in (0..).zip(&self.entries) {
+            let is_first = (position == 0) | (self.subtree(entry.parent).end != entry.end);
+            firsts[count] = position;
+            count += usize::from(is_first & is_due(position..entry.end));
+        }
+        firsts.truncate(count);
     }
 
     /// The positions of the subtree at `top`.

@@ -14,28 +14,31 @@ use super::preorder::{Position, PreorderTree};
 use super::shared::SharedGroups;
 use super::sidetracks::{Arcs, Context, Sidetracks};
 use super::skeleton::Skeleton;
-use crate::graph::Close;
+use crate::graph::{Close, View};
 use crate::{Control, NONE, Result, VertexId, cost::Width};
 
 pub(super) struct Scanner<'a, C: Width> {
     skeleton: &'a Skeleton<'a, C>,
     tally: Tally,
     flows: ForcedFlows<'a, C>,
-    shared: SharedGroups<C>,
+    shared: SharedGroups<'a, C>,
     memo: Memo<C>,
     tree: PreorderTree<C>,
     sidetracks: Sidetracks<C>,
     descent: Descent<C>,
-    /// The first position of each heavy path that has losses to find, and then room for the rest.
+    /// The first position of each heavy path that has losses to find.
     paths: Vec<Position>,
 }
 
 impl<'a, C: Width> Scanner<'a, C> {
     /// Losses are reused only where origins are `alike` in their trips.
-    pub(super) fn new(skeleton: &'a Skeleton<'a, C>, alike: bool) -> Self {
+    pub(super) fn new(skeleton: &'a Skeleton<'a, C>, rest: View<C>, alike: bool) -> Self {
         let (tree, sidetracks, paths) = Default::default();
         let descent = Descent::new(matches!(skeleton.close, Close::Vertices(_)));
-        let (flows, shared) = (ForcedFlows::new(skeleton), SharedGroups::new(skeleton));
+        let (flows, shared) = (
+            ForcedFlows::new(skeleton),
+            SharedGroups::new(rest, skeleton.close, Some(&skeleton.elements)),
+        );
         let (tally, memo) = (Tally::new(skeleton.close.groups().count()), Memo::new(alike));
         Self { skeleton, tally, flows, shared, memo, tree, sidetracks, descent, paths }
     }
@@ -68,54 +71,44 @@ impl<'a, C: Width> Scanner<'a, C> {
         self.memo.advance((arcs, context), (demand, times), &mut self.tally.losses);
         demand.fill(0);
         let losses = (&mut self.tally.losses[..], times);
-        self.shared.close_each((context, &self.memo), losses, self.skeleton, control)?;
+        self.shared.close_each(context, |subtree| self.memo.stands(subtree), losses, control)?;
         self.close_each(control)
     }
 
-    /// The tally of the trips since it was last taken.
-    pub(super) fn take_tally(&mut self) -> Tally {
+    /// The tally of all its trees.
+    pub(super) fn finish(mut self) -> Tally {
         self.flows.finish(&mut self.tally.losses);
         self.memo.finish(&mut self.tally.losses);
-        let fresh = Tally::new(self.tally.losses.len());
-        std::mem::replace(&mut self.tally, fresh)
+        self.tally
     }
 
     /// Gives the memo the loss from each edge or vertex that closes alone.
     fn close_each(&mut self, control: &Control) -> Result<()> {
-        let Self { skeleton, tree, sidetracks, memo, descent, paths, .. } = self;
+        let Self { skeleton, tree, sidetracks, memo, descent, paths, tally, .. } = self;
         let (context, groups) = (Context { tree, sidetracks }, skeleton.close.groups());
-        let closes_vertex = matches!(skeleton.close, Close::Vertices(_));
         let is_due = |memo: &Memo<C>, subtree: Range<Position>| {
             (tree.demand(subtree.clone()) > 0) & !memo.stands(subtree)
         };
-        paths.resize(tree.entries.len() + 1, 0);
-        let mut count = 0;
-        for (position, entry) in (0..).zip(&tree.entries) {
-            let is_first = (position == 0) | (tree.subtree(entry.parent).end != entry.end);
-            paths[count] = position;
-            count += usize::from(is_first & is_due(memo, position..entry.end));
-        }
-        for &first in &paths[..count] {
-            let (mut top, end) = (first, tree.subtree(first).end);
+        tree.list_heavy_paths(|subtree| is_due(memo, subtree), paths);
+        for &first in &*paths {
             descent.start(context, first);
             loop {
                 control.check()?;
-                let vertex = tree.entries[top as usize].vertex;
-                let closed =
-                    if closes_vertex { vertex } else { sidetracks.tree_edges[vertex as usize] };
-                if let Some(&element) = skeleton.elements.get(closed as usize)
+                if let Some(&element) = skeleton.elements.get(descent.closed(context) as usize)
                     && groups.of(element) != NONE
                     && !groups.is_shared(element)
                 {
-                    memo.keep(vertex, groups.of(element), descent.loss(context));
+                    let vertex = tree.entries[descent.top() as usize].vertex;
+                    memo.keep(
+                        (vertex, groups.of(element)),
+                        descent.loss(context),
+                        &mut tally.losses,
+                    );
                 }
-                top = tree.heavy_child(top);
-                if !is_due(memo, top..end) {
+                if !descent.advance(context, |subtree| is_due(memo, subtree)) {
                     break;
                 }
-                descent.descend(context, top);
             }
-            descent.finish(first);
         }
         Ok(())
     }

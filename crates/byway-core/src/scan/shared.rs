@@ -1,17 +1,20 @@
 //! Closing the groups that have several members, as a link has beside a turn rule.
 //!
 //! Such a group may cut a tree in several places, and takes away sidetracks too, so each gets a
-//! repair of its own, unless the [`Memo`] finds that nothing below its cuts has changed.
+//! repair of its own, unless nothing below its cuts has changed since the last tree.
+
+use std::ops::Range;
 
 use super::Loss;
-use super::memo::Memo;
+use super::preorder::Position;
 use super::repair::{Cut, Repairer};
 use super::sidetracks::Context;
-use super::skeleton::Skeleton;
-use crate::graph::Close;
+use crate::graph::{Close, View};
 use crate::{Control, EdgeId, NONE, Result, VertexId, cost::Width};
 
-pub(super) struct SharedGroups<C: Width> {
+pub(super) struct SharedGroups<'a, C: Width> {
+    close: Close<'a>,
+    elements: Option<&'a [u32]>,
     groups: Vec<Group>,
     repairer: Repairer<C>,
     cuts: Vec<Cut>,
@@ -19,24 +22,30 @@ pub(super) struct SharedGroups<C: Width> {
 
 struct Group {
     number: u32,
-    /// Its vertices in the skeleton; or its edges there, each with its head.
+    /// Its vertices in the graph that is searched; or its edges there, each with its head.
     members: Vec<(VertexId, Option<EdgeId>)>,
     /// How often it cut the last tree, and the loss from that.
     cuts: usize,
     loss: Loss,
 }
 
-impl<C: Width> SharedGroups<C> {
-    pub(super) fn new(skeleton: &Skeleton<C>) -> Self {
-        let groups = skeleton.close.groups();
-        let member = |(index, &element): (u32, &u32)| {
-            let member = match skeleton.close {
-                Close::Edges(_) => (skeleton.edges.heads[index as usize], Some(index)),
-                Close::Vertices(_) => (index, None),
-            };
-            groups.is_shared(element).then(|| (groups.of(element), member))
+impl<'a, C: Width> SharedGroups<'a, C> {
+    /// Where `view` is part of the graph that `close` groups, `elements` leads back to that.
+    pub(super) fn new(view: View<C>, close: Close<'a>, elements: Option<&'a [u32]>) -> Self {
+        let (groups, mut members) = (close.groups(), Vec::new());
+        let mut note = |index: u32, member| {
+            let element = in_whole(elements, index);
+            members.extend(groups.is_shared(element).then(|| (groups.of(element), member)));
         };
-        let mut members: Vec<_> = (0..).zip(&skeleton.elements).filter_map(member).collect();
+        let vertices = if groups.any_shared() { view.vertex_count() } else { 0 };
+        for vertex in 0..vertices as VertexId {
+            match close {
+                Close::Edges(_) => {
+                    view.out_arcs(vertex).for_each(|arc| note(arc.edge, (arc.head, Some(arc.edge))))
+                }
+                Close::Vertices(_) => note(vertex, (vertex, None)),
+            }
+        }
         members.sort_unstable();
         let groups = members.chunk_by(|a, b| a.0 == b.0).map(|members| Group {
             number: members[0].0,
@@ -44,18 +53,25 @@ impl<C: Width> SharedGroups<C> {
             cuts: 0,
             loss: Loss::default(),
         });
-        Self { groups: groups.collect(), repairer: Repairer::default(), cuts: Vec::new() }
+        Self {
+            close,
+            elements,
+            groups: groups.collect(),
+            repairer: Repairer::default(),
+            cuts: Vec::new(),
+        }
     }
 
-    /// Adds each group's loss to `losses`, `times` over.
+    /// Adds each group's loss to `losses`, `times` over. It is as in the last tree where every
+    /// subtree that it cuts off `stands`.
     pub(super) fn close_each(
         &mut self,
-        (context @ Context { tree, sidetracks }, memo): (Context<C>, &Memo<C>),
+        context @ Context { tree, sidetracks }: Context<C>,
+        stands: impl Fn(Range<Position>) -> bool,
         (losses, times): (&mut [Loss], u64),
-        skeleton: &Skeleton<C>,
         control: &Control,
     ) -> Result<()> {
-        let Self { groups, repairer, cuts } = self;
+        let Self { close, elements, ref mut groups, ref mut repairer, ref mut cuts } = *self;
         for Group { number, members, cuts: cuts_before, loss } in groups {
             control.check()?;
             cuts.clear();
@@ -65,16 +81,13 @@ impl<C: Width> SharedGroups<C> {
                     edge.is_none_or(|edge| sidetracks.tree_edges[vertex as usize] == edge);
                 (is_in_tree && top != NONE).then_some(Cut { top, closes_vertex: edge.is_none() })
             }));
-            let stands = |cut: &Cut| memo.stands(tree.subtree(cut.top));
+            let stands = |cut: &Cut| stands(tree.subtree(cut.top));
             if std::mem::replace(cuts_before, cuts.len()) != cuts.len() || !cuts.iter().all(stands)
             {
                 cuts.sort_unstable();
                 *loss = Loss::default();
-                let is_closed = |edge: EdgeId| match skeleton.close {
-                    Close::Edges(groups) => skeleton
-                        .elements
-                        .get(edge as usize)
-                        .is_some_and(|&edge| groups.of(edge) == *number),
+                let is_closed = |edge: EdgeId| match close {
+                    Close::Edges(groups) => groups.of(in_whole(elements, edge)) == *number,
                     Close::Vertices(_) => false,
                 };
                 let surcharge = |edge| is_closed(edge).then_some(C::INFINITE);
@@ -85,4 +98,9 @@ impl<C: Width> SharedGroups<C> {
         }
         Ok(())
     }
+}
+
+/// The edge or vertex of the whole graph that `index` stands for, or [`NONE`].
+fn in_whole(elements: Option<&[u32]>, index: u32) -> u32 {
+    elements.map_or(index, |all| all.get(index as usize).copied().unwrap_or(NONE))
 }

@@ -7,7 +7,11 @@ use std::{hint::select_unpredictable, ops::Range};
 
 use super::preorder::{Position, PreorderTree};
 use crate::graph::{OutArc, View};
-use crate::{EdgeId, NONE, VertexId, cost::Width};
+use crate::memory::{push, refill, resize};
+use crate::{EdgeId, NONE, VertexId, control::join, cost::Width, sweep::Tree};
+
+/// Sorting this many sidetracks is as much work as searching one arc.
+const LISTED_FOR_AN_ARC: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sidetrack<C> {
@@ -62,7 +66,9 @@ impl<'a, C: Width> Arcs<'a, C> {
 pub(super) struct Sidetracks<C> {
     by_tail: Sorted<C>,
     by_head: Sorted<C>,
+    /// Between vertices until they are filed, and then room for more.
     unsorted: Vec<Sidetrack<C>>,
+    listed: usize,
     /// By vertex, the edge by which the tree gets there.
     pub(super) tree_edges: Vec<EdgeId>,
     /// By vertex, the reduced cost of stepping back to the parent. On two-way roads these are half
@@ -100,20 +106,20 @@ impl<C: Width> Sidetracks<C> {
                 listed += usize::from(!is_back & !is_tree & (cost != C::INFINITE));
             }
         }
-        self.sort(listed, tree);
+        self.listed = listed;
+        self.file(tree);
     }
 
-    /// Becomes the sidetracks of a `tree` that has no graph but these `arcs`, each with its tail.
-    /// Its `tree_edges` must be in place.
-    pub(super) fn list_from(
+    /// Picks the sidetracks of a `tree` from these `arcs`, each with its tail, for
+    /// [`Sidetracks::file`]. Its `tree_edges` must be in place.
+    pub(super) fn pick(
         &mut self,
         arcs: impl Iterator<Item = (VertexId, OutArc<C>)>,
-        tree: &PreorderTree<C>,
+        tree: &Tree<C>,
         may_change: impl Fn(EdgeId) -> bool,
     ) {
-        let (costs, parents) = (&tree.tree.costs[..], &tree.tree.previous[..]);
-        self.to_parent.clear();
-        self.to_parent.resize(costs.len() + 1, C::INFINITE);
+        let (costs, parents) = (&tree.costs[..], &tree.previous[..]);
+        refill(&mut self.to_parent, C::INFINITE, costs.len() + 1);
         let mut listed = 0;
         arcs.for_each(|(tail, OutArc { head, edge, cost })| {
             let cost = costs[tail as usize].plus(cost);
@@ -124,23 +130,27 @@ impl<C: Width> Sidetracks<C> {
                 &mut self.to_parent[select_unpredictable(is_back, tail as usize, costs.len())];
             *back = reduced_cost.min(*back);
             if listed == self.unsorted.len() {
-                self.unsorted.push(Sidetrack::default());
+                push(&mut self.unsorted, Sidetrack::default());
             }
             self.unsorted[listed] = Sidetrack { reduced_cost, tail, head, edge };
             let is_tree = self.tree_edges[head as usize] == edge;
             listed += usize::from(!is_back & !is_tree & (cost != C::INFINITE));
         });
-        self.sort(listed, tree);
+        self.listed = listed;
     }
 
-    /// Files the first so many that are `listed` between vertices, by their positions.
-    fn sort(&mut self, listed: usize, tree: &PreorderTree<C>) {
-        let unsorted = &mut self.unsorted[..listed];
+    /// Sorts those that were picked by the positions of their ends.
+    pub(super) fn file(&mut self, tree: &PreorderTree<C>) {
+        let unsorted = &mut self.unsorted[..self.listed];
         for Sidetrack { tail, head, .. } in &mut *unsorted {
             (*tail, *head) = (tree.positions[*tail as usize], tree.positions[*head as usize]);
         }
-        self.by_tail.sort(unsorted, tree.entries.len(), |sidetrack| sidetrack.tail);
-        self.by_head.sort(unsorted, tree.entries.len(), |sidetrack| sidetrack.head);
+        let (unsorted, positions) = (&*unsorted, tree.entries.len());
+        join(
+            unsorted.len() / LISTED_FOR_AN_ARC,
+            || self.by_tail.sort(unsorted, positions, |sidetrack| sidetrack.tail),
+            || self.by_head.sort(unsorted, positions, |sidetrack| sidetrack.head),
+        );
     }
 
     /// Those that leave these positions.
@@ -172,9 +182,8 @@ impl<C: Width> Sorted<C> {
         positions: usize,
         end: impl Fn(&Sidetrack<C>) -> Position,
     ) {
-        self.first.clear();
-        self.first.resize(positions + 1, 0);
-        self.all.resize(unsorted.len(), Sidetrack::default());
+        refill(&mut self.first, 0, positions + 1);
+        resize(&mut self.all, unsorted.len());
         let (first, all, mut total) = (&mut self.first[..], &mut self.all[..], 0);
         unsorted.iter().for_each(|sidetrack| first[end(sidetrack) as usize] += 1);
         for count in &mut *first {

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::cost::{Wide, Width};
+use crate::memory::filled;
 
 /// A sum of cost × demand, where the demand comes to less than 2^64 in all.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -158,7 +159,7 @@ pub struct Tally {
 
 impl Tally {
     pub(super) fn new(closures: usize) -> Self {
-        Self { losses: vec![Loss::default(); closures], ..Self::default() }
+        Self { losses: filled(Loss::default(), closures), ..Self::default() }
     }
 
     /// Counts a pair with this offset `cost` and `demand`, and says whether it has a route.

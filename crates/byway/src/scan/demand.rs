@@ -64,11 +64,18 @@ impl Network {
 
     /// The demand in columns of node indices and amounts.
     #[doc(hidden)]
-    pub fn demand_of(
+    pub fn demand_of(&self, trips: &Trips) -> Result<Demand> {
+        self.node_indices(
+            trips.origins.iter().chain(&trips.destinations).max().map(|&node| Index(node)),
+        )?;
+        self.demand_between_any(trips)
+    }
+
+    /// As [`Network::demand_of`], where the ends may be places that have yet to join.
+    pub(super) fn demand_between_any(
         &self,
         Trips { origins, destinations, amounts, note, is_inferred }: &Trips,
     ) -> Result<Demand> {
-        self.node_indices(origins.iter().chain(destinations).max().map(|&node| Index(node)))?;
         let sizes = || (0..amounts.len()).map(|row| amounts.units.get(row));
         if let Some(row) =
             amounts.negative.minimum().or(sizes().position(|size| size == Wide::INFINITE))

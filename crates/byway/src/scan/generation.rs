@@ -104,14 +104,14 @@ impl Network {
         let access = Access::Nearest(own.ones().map(|node| node as NodeId).collect());
         let sink =
             Place { id: "nearest".into(), name: String::new(), position: [f64::NAN; 2], access };
-        let network = self.with_places([&self.data.places[..], &[sink]].concat());
+        let places = [&self.data.places[..], &[sink]].concat().into();
         let trips = Trips {
-            destinations: vec![network.data.nodes.ids.len() as NodeId - 1; origins.len()],
+            destinations: vec![self.data.nodes.ids.len() as NodeId; origins.len()],
             amounts: sizes.unwrap_or_else(|| Amounts::new(vec![1_u32; origins.len()], 0)),
             origins,
             ..Trips::default()
         };
-        Ok(Demand { noun, source, ..network.demand_of(&trips)? })
+        Ok(Demand { noun, source, places, ..self.demand_between_any(&trips)? })
     }
 
     /// The demand that a user's options mean. `table` reads their trips, between these zone ids.

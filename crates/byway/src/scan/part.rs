@@ -2,6 +2,7 @@
 
 use std::{ops::Range, time::Duration};
 
+use byway_core::cost::{Cost, Width};
 use byway_core::graph::Close;
 use byway_core::scan::{self, Sum, Tally};
 use byway_model::Amounts;
@@ -137,18 +138,26 @@ impl Network {
 
 /// The columns of [`Losses`], where a unit of cost is 10^`exponent`.
 fn columns<'a>(
-    losses: impl Iterator<Item = &'a scan::Loss> + Clone,
+    losses: impl Iterator<Item = &'a scan::Loss> + Clone + Send + Sync,
     demand: &Demand,
     exponent: i32,
 ) -> [Amounts; 4] {
-    let trips = |figure: fn(&scan::Loss) -> u64| {
-        Amounts::new(losses.clone().map(figure).collect(), demand.exponent)
+    let trips = || -> (Vec<_>, Vec<_>, Vec<_>) {
+        losses.clone().map(|loss| (loss.flow, loss.delayed, loss.stranded)).collect()
     };
-    let extra = Amounts::new(
-        losses.clone().map(|loss| loss.extra.wide()).collect(),
-        demand.exponent + exponent,
-    );
-    [trips(|loss| loss.flow), extra, trips(|loss| loss.delayed), trips(|loss| loss.stranded)]
+    let extras = || {
+        let (extras, exponent) =
+            (losses.clone().map(|loss| loss.extra.wide()), demand.exponent + exponent);
+        let narrow = Vec::from_iter(extras.clone().map(u64::narrow));
+        match narrow.contains(&u64::INFINITE) {
+            true => Amounts::new(extras.collect(), exponent),
+            false => Amounts::new(narrow, exponent),
+        }
+    };
+    let ((flow, delayed, stranded), extra) = rayon::join(trips, extras);
+    let [flow, delayed, stranded] =
+        [flow, delayed, stranded].map(|trips| Amounts::new(trips, demand.exponent));
+    [flow, extra, delayed, stranded]
 }
 
 #[derive(Serialize, Deserialize)]

@@ -23,17 +23,19 @@
 mod position_set;
 mod search;
 
-use std::{collections::BinaryHeap, hint::select_unpredictable};
+use std::{collections::BinaryHeap, hint::select_unpredictable, ops::Range};
 
 use position_set::PositionSet;
 
 use super::Loss;
 use super::preorder::Position;
 use super::sidetracks::Context;
-use crate::{NONE, cost::Width, search::Entry};
+use crate::{NONE, cost::Width, memory::resize, search::Entry};
 
 #[derive(Default)]
 pub(super) struct Descent<C: Width> {
+    /// Where the heavy path begins.
+    first: Position,
     /// What is cut off: the subtree at `top`, up to `end`.
     top: Position,
     end: Position,
@@ -84,13 +86,12 @@ impl<C: Width> Descent<C> {
     #[inline]
     pub(super) fn start(&mut self, Context { tree, sidetracks }: Context<C>, top: Position) {
         if self.labels.len() < tree.entries.len() {
-            self.labels.resize(tree.entries.len(), C::ZERO);
-            self.settled.resize(tree.entries.len(), C::ZERO);
-            self.dips.resize(tree.entries.len(), Dip::default());
+            resize(&mut self.labels, tree.entries.len());
+            resize(&mut self.settled, tree.entries.len());
             self.entered.reserve(tree.entries.len());
         }
         let end = tree.subtree(top).end;
-        (self.top, self.end, self.changed_to) = (top, end, top);
+        (self.first, self.top, self.end, self.changed_to) = (top, top, end, top);
         self.labels[top as usize..end as usize].fill(C::INFINITE);
         self.settled[top as usize..end as usize].fill(C::INFINITE);
         for way in sidetracks.arriving(top..end) {
@@ -99,28 +100,55 @@ impl<C: Width> Descent<C> {
         }
     }
 
-    /// Moves the closure down to `next`, the heavy child of the top.
+    /// The top of what is cut off.
     #[inline]
-    pub(super) fn descend(&mut self, context: Context<C>, next: Position) {
+    pub(super) fn top(&self) -> Position {
+        self.top
+    }
+
+    /// The vertex or edge that is closed, which is [`NONE`] for the edge above the root.
+    #[inline]
+    pub(super) fn closed(&self, context: Context<C>) -> u32 {
+        if self.closes_vertex {
+            context.tree.entries[self.top as usize].vertex
+        } else {
+            context.tree_edge(self.top)
+        }
+    }
+
+    /// Moves the closure down to the heavy child of the top, if the subtree there `is_due`, which
+    /// an empty one never is. Otherwise it makes the whole tree intact again, and returns `false`.
+    #[inline]
+    pub(super) fn advance(
+        &mut self,
+        context: Context<C>,
+        is_due: impl Fn(Range<Position>) -> bool,
+    ) -> bool {
+        let next = context.tree.heavy_child(self.top);
+        if !is_due(next..self.end) {
+            self.labels[self.top as usize..self.end as usize].fill(C::ZERO);
+            self.entered.clear(self.first..self.end);
+            self.steps.clear();
+            return false;
+        }
         let branch = std::mem::replace(&mut self.top, next)..next;
         self.labels[branch.start as usize..next as usize].fill(C::ZERO);
         for way in context.sidetracks.leaving(branch) {
             self.offer(way.head, way.reduced_cost);
         }
-    }
-
-    /// Makes the whole tree intact again, after the heavy path that began at `first`.
-    #[inline]
-    pub(super) fn finish(&mut self, first: Position) {
-        self.labels[self.top as usize..self.end as usize].fill(C::ZERO);
-        self.entered.clear(first..self.end);
-        self.steps.clear();
+        true
     }
 
     /// The loss from the closure where it is now.
     #[inline]
     pub(super) fn loss(&mut self, context: Context<C>) -> Loss {
         let top = self.top as usize;
+        // Every path ends in a leaf, which no way enters but from what is intact.
+        if self.top + 1 == self.end {
+            let mut loss = Loss::default();
+            loss.divert(context.tree.demand(self.top..self.end), self.limit());
+            return loss;
+        }
         if self.closes_vertex {
             (self.labels[top], self.settled[top]) = (C::ZERO, C::INFINITE);
         }
@@ -156,6 +184,10 @@ impl<C: Width> Descent<C> {
         let (mut ceiling, mut step) = (self.limit(), next_step(&self.steps));
         let (entries, end, mut dips, mut is_final) = (&tree.entries[..], self.end, 0, true);
         let (labels, settled) = (&self.labels[..entries.len()], &self.settled[..entries.len()]);
+        let room = (end - self.top) as usize;
+        if self.dips.len() < room {
+            resize(&mut self.dips, room);
+        }
         let found = &mut self.dips[..];
         for position in self.entered.within(self.top + 1..end) {
             let (label, entry) = (labels[position as usize], entries[position as usize]);

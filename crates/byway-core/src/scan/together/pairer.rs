@@ -25,6 +25,7 @@ pub(super) struct Pairer<'a, C: Width> {
     firsts: Vec<First>,
     region: Region<C>,
     descent: Descent<C>,
+    paths: Vec<Position>,
     seconds: Seconds<C>,
 }
 
@@ -50,11 +51,22 @@ struct Seconds<C: Width> {
 
 impl<'a, C: Width> Pairer<'a, C> {
     pub(super) fn new(skeleton: &'a Skeleton<'a, C>, candidates: &'a Candidates<'a>) -> Self {
-        let (tree, sidetracks, firsts, region) = Default::default();
+        let (tree, sidetracks, firsts, region, paths) = Default::default();
         let interactions = vec![Interaction::default(); candidates.groups.count()];
         let seconds = Seconds { interactions, ..Seconds::default() };
         let (flows, descent) = (ForcedFlows::new(skeleton), Descent::new(false));
-        Self { skeleton, candidates, flows, tree, sidetracks, firsts, region, descent, seconds }
+        Self {
+            skeleton,
+            candidates,
+            flows,
+            tree,
+            sidetracks,
+            firsts,
+            region,
+            descent,
+            paths,
+            seconds,
+        }
     }
 
     /// Takes up the tree of some `origins`, which have one root.
@@ -122,37 +134,32 @@ impl<'a, C: Width> Pairer<'a, C> {
 
     /// Finds what each second closure adds to the trips below the cut at `first`.
     fn close_after(&mut self, first: Position) {
-        let Self { candidates, tree, sidetracks, region, descent, seconds, .. } = self;
+        let Self { candidates, tree, sidetracks, region, descent, paths, seconds, .. } = self;
         region.cut(Context { tree, sidetracks }, candidates, first);
         seconds.extra_before.clear();
         let context @ Context { tree: near, .. } = region.context();
         let is_used = |subtree: Range<Position>| near.demand(subtree) > 0;
-        for start in (1..near.entries.len() as u32).filter(|&start| {
-            let entry = near.entries[start as usize];
-            is_used(start..entry.end)
-                & ((entry.parent == 0) | (near.subtree(entry.parent).end != entry.end))
-        }) {
-            let (mut top, end) = (start, near.subtree(start).end);
+        near.list_heavy_paths(is_used, paths);
+        for &start in &*paths {
             descent.start(context, start);
             loop {
-                let edge = context.tree_edge(top);
+                let (top, edge) = (descent.top(), descent.closed(context));
                 let group = candidates.groups.of(edge);
                 if group != NONE && !candidates.is_shared[edge as usize] {
                     match descent.loss(context) {
                         Loss { stranded: 0, extra, .. } => {
                             seconds.of(group).extra += &(&extra).into()
                         }
-                        loss if loss.stranded == loss.flow => seconds.strand(near, group, top..end),
+                        loss if loss.stranded == loss.flow => {
+                            seconds.strand(near, group, near.subtree(top))
+                        }
                         _ => seconds.repair(context, candidates, group, [top]),
                     }
                 }
-                top = near.heavy_child(top);
-                if !is_used(top..end) {
+                if !descent.advance(context, is_used) {
                     break;
                 }
-                descent.descend(context, top);
             }
-            descent.finish(start);
         }
         for &group in &region.shared {
             let cuts = candidates.groups.members(group).filter_map(|edge| {

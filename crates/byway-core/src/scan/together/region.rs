@@ -150,8 +150,8 @@ impl<C: Width> Region<C> {
             tree.previous.push(parent.map_or(NONE, |parent| self.vertices[parent.vertex as usize]));
             edges.push(parent.map_or(NONE, |parent| parent.edge));
         }
+        self.tree.number(&tree.previous, 0);
         (self.tree.tree, self.sidetracks.tree_edges) = (tree, edges);
-        self.tree.number(0);
         // A subtree's vertices here are consecutive, as its positions are.
         let (below, first) = (whole.tree.subtree(top), self.vertices[top as usize]);
         self.tree.load(|vertex| match top.wrapping_add(vertex.wrapping_sub(first)) {
@@ -182,6 +182,7 @@ impl<C: Width> Region<C> {
                 OutArc { head: vertices[way.head as usize], edge: way.edge, cost },
             )
         });
-        sidetracks.list_from(arcs, tree, may_change);
+        sidetracks.pick(arcs, &tree.tree, may_change);
+        sidetracks.file(tree);
     }
 }
