@@ -1,8 +1,18 @@
 //! A tree of best routes, seen as branches that hang from one route through it.
 
 use crate::search::Route;
-use crate::sweep::{Tree, parent_in};
+use crate::sweep::{self, Tree, parent_in};
 use crate::{Parent, VertexId, cost::Width, graph::View};
+
+/// The tree of `root`. Where every arc adds something, its parents are left out: a sweep for costs
+/// alone is faster, and detours ask for the parents of few vertices.
+pub(super) fn grow<C: Width>(view: View<C>, root: VertexId) -> Tree<C> {
+    if view.profile.is_rising() {
+        Tree { costs: sweep::costs_from(view, root), previous: Vec::new() }
+    } else {
+        sweep::tree_from(view, root)
+    }
+}
 
 pub(super) struct Branches<'a, C> {
     view: View<'a, C>,
@@ -21,12 +31,30 @@ impl<'a, C: Width> Branches<'a, C> {
         Self { view, tree, route, marks, climbed: Vec::new() }
     }
 
+    /// The vertex and edge by which the tree gets to `vertex`.
+    #[inline]
+    fn parent(&self, vertex: VertexId) -> Option<Parent> {
+        let (view, Tree { costs, previous }) = (self.view, self.tree);
+        if !previous.is_empty() {
+            return parent_in(view, previous, vertex).map(|(parent, _)| parent);
+        }
+        let way_in = view.reversed().out_arcs(vertex).find(|arc| {
+            let before = costs[arc.head as usize];
+            before.plus(arc.cost) == costs[vertex as usize]
+                && (view.is_passable(arc.head) || before == C::ZERO)
+        });
+        way_in.map(|arc| Parent { vertex: arc.head, edge: arc.edge })
+    }
+
     /// The place of the first route vertex on the way from `vertex` to the root.
     #[inline]
     pub(super) fn place(&mut self, mut vertex: VertexId) -> usize {
         while self.marks[vertex as usize] == 0 {
             self.climbed.push(vertex);
-            vertex = self.tree.previous[vertex as usize];
+            vertex = match self.tree.previous.get(vertex as usize) {
+                Some(&parent) => parent,
+                None => self.parent(vertex).expect("only the root has no parent").vertex,
+            };
         }
         let mark = self.marks[vertex as usize];
         self.climbed.drain(..).for_each(|below| self.marks[below as usize] = mark);
@@ -38,8 +66,7 @@ impl<'a, C: Width> Branches<'a, C> {
         let mut vertex = walk.vertices[walk.edges.len()];
         let place = self.place(vertex);
         while vertex != self.route.vertices[place]
-            && let Some((Parent { vertex: parent, edge }, _)) =
-                parent_in(self.view, &self.tree.previous, vertex)
+            && let Some(Parent { vertex: parent, edge }) = self.parent(vertex)
         {
             vertex = parent;
             walk.vertices.push(vertex);

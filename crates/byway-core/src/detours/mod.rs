@@ -19,7 +19,6 @@ use task::{Detour, Task};
 use crate::graph::{Close, Graph};
 use crate::routes::ShortestPathDag;
 use crate::search::Route;
-use crate::sweep;
 use crate::{Control, Ends, Result, control::join, cost::Width};
 
 /// On two-way graphs, the passes over the arcs after which the guaranteed method takes over.
@@ -65,8 +64,8 @@ pub(crate) fn detours_within<C: Width>(
     let view = graph.forward();
     let (to_target, from_source) = &join(
         graph.arc_count(),
-        || sweep::tree_from(view.reversed(), ends.target),
-        || sweep::tree_from(view, ends.source),
+        || branches::grow(view.reversed(), ends.target),
+        || branches::grow(view, ends.source),
     );
     let Some(route) = ShortestPathDag::swept(view, ends, to_target.costs[..].into()).route() else {
         return Ok(None);
