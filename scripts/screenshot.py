@@ -22,7 +22,7 @@ def photograph(report: Path, picture: Path) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 860}, device_scale_factor=1.25)
         page.goto(report.as_uri())
-        page.get_by_role("button", name="Extra cost").click()
+        page.get_by_role("button", name="Worst delays").click()
         page.wait_for_selector("#surface[aria-busy=false]")
         page.screenshot(path=picture)
 

@@ -122,5 +122,5 @@ class Base:
             )
             raise NegativeCycleError(str(error), nodes, links) from None
 
-    def _table(self, native: _native.Table, for_report: Callable[[], Table] | None = None) -> Table:
-        return Table(native, Context(self._native, self._nodes, self._links), for_report)
+    def _table(self, native: _native.Table) -> Table:
+        return Table(native, Context(self._native, self._nodes, self._links))

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Hashable
-from functools import partial
 from typing import Any, Literal, Self, Unpack
 
 from ._base import Base
@@ -137,9 +136,7 @@ class Routing(Base):
            2     b   c   inf    inf
         """
         net, ends = self._ends(start, end, snapping)
-        table = net._ask(net._native.detours, ends, close, all, routes)
-        with_routes = partial(self.detours, start, end, close=close, routes=True, **snapping)
-        return net._table(table, for_report=None if routes or all else with_routes)
+        return net._table(net._ask(net._native.detours, ends, close, all, routes))
 
     def _ends(self, start: Hashable, end: Hashable, snapping: Snapping) -> tuple[Self, _Ends]:
         if type(start) is int and type(end) is int and not snapping:

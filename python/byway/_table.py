@@ -34,15 +34,9 @@ class Table:
     array([0. , 0.1, 0.3, inf, inf])
     """
 
-    def __init__(
-        self,
-        native: _native.Table,
-        context: Context,
-        for_report: "Callable[[], Table] | None" = None,
-    ) -> None:
+    def __init__(self, native: _native.Table, context: Context) -> None:
         self._native = native
         self._context = context
-        self._for_report = for_report
         self._arrays: dict[str, Array] = {}
 
     @property
@@ -116,8 +110,7 @@ class Table:
         The file appears whole or not at all, and never replaces one that the answer rests on.
         """
         format = _native.Table.format_of(path, format)
-        table = self._for_report() if self._for_report and format == "html" else self
-        table._native.save(os.path.expanduser(path), format)
+        self._native.save(os.path.expanduser(path), format)
 
     def __repr__(self) -> str:
         return _display.text(self.summary, {name: self[name] for name in self}, len(self))
@@ -128,7 +121,7 @@ class Table:
     def __reduce__(self) -> tuple[Any, ...]:
         network, nodes, links = self._context
         data = network.table_to_bytes(self._native)
-        return _restore, (network, data, nodes.labels, links.labels, self._for_report)
+        return _restore, (network, data, nodes.labels, links.labels)
 
     def _summary(self, *, exact: bool) -> dict[str, Any]:
         listed = self._context.nodes.listed
@@ -181,7 +174,6 @@ def _restore(
     data: bytes,
     nodes: Labels | None,
     links: Labels | None,
-    for_report: Callable[[], Table] | None,
 ) -> Table:
     ids = Ids("node", network.node_ids(), nodes), Ids("link", network.link_ids(), links)
-    return Table(network.table_from_bytes(data), Context(network, *ids), for_report)
+    return Table(network.table_from_bytes(data), Context(network, *ids))

@@ -1,6 +1,9 @@
-"""Makes reports with the real command, and opens them in headless Chromium."""
+"""Makes reports with the real command, and opens them in headless Chromium and Firefox."""
 
+import csv
 import json
+import math
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +13,19 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
+SECONDS = {"s": 1, "min": 60, "h": 3600}
+
+with (ROOT / "examples/data/nodes.csv").open() as file:
+    # As complex numbers, with y downward as on a screen.
+    PLACES = {row["node"]: complex(int(row["x"]), -int(row["y"])) for row in csv.DictReader(file)}
+
+
+def figure(text):
+    """The number that a page shows, in minutes if it is a time."""
+    parts = re.findall(r"([\d.]+) (s|min|h)\b", text.replace(",", ""))
+    if parts:
+        return sum(float(count) * SECONDS[unit] for count, unit in parts) / 60
+    return None if text == "no route" else float(text.replace(",", ""))
 
 
 class Report:
@@ -23,53 +39,100 @@ class Report:
         expect(self.page.locator("#surface[aria-busy=true]")).to_have_count(0, timeout=60_000)
 
     def line(self, row):
-        return self.page.locator(f'tbody tr[data-row="{row}"]')
+        return self.page.locator(f"#row-{row}")
 
     def listed(self, selector="tbody tr"):
         lines = self.page.locator(selector)
-        return lines.evaluate_all("lines => lines.map(line => Number(line.dataset.row))")
+        return lines.evaluate_all("lines => lines.map(line => Number(line.id.slice(4)))")
 
     def selected(self):
         return self.listed("tbody tr[aria-selected=true]")
 
     def figures(self, selector):
-        texts = self.page.locator(selector).all_inner_texts()
-        return [None if text == "no route" else float(text.replace(",", "")) for text in texts]
+        return [figure(text) for text in self.page.locator(selector).all_text_contents()]
 
     def drawn(self, kind):
         """The corners of one of the selection's lines, in pixels."""
         points = self.page.locator(f"#overlay polyline.{kind}").get_attribute("points")
         return [complex(*map(float, point.split(","))) for point in points.split()]
 
+    def marks(self, kind):
+        """The name and the pixel of each mark or label of one kind."""
+        self.settle()
+        found = self.page.locator(f"#overlay g.{kind}").evaluate_all(
+            "all => all.map(mark => [mark.textContent, mark.getAttribute('transform')])"
+        )
+        return [(name, complex(*map(float, at[10:-1].split(",")))) for name, at in found]
+
     def mark(self, kind):
-        transform = self.page.locator(f"#overlay .{kind}").get_attribute("transform")
-        return complex(*map(float, transform.removeprefix("translate(")[:-1].split(",")))
+        return self.marks(kind)[-1][1]
+
+    def town(self):
+        """The pixel of each node of the example town. North must be up."""
+        (a, pixel_a), *_, (b, pixel_b) = sorted(self.marks("village"), key=lambda it: it[1].real)
+        scale = (pixel_b - pixel_a) / (PLACES[b] - PLACES[a])
+        assert scale.real > 0
+        assert abs(scale.imag) < scale.real / 200
+        return {name: pixel_a + (place - PLACES[a]) * scale.real for name, place in PLACES.items()}
+
+    def colours(self, start, end):
+        """The colours that are painted along the first half of a link of the town."""
+        pixel = self.town()
+        return self.painted(
+            [pixel[start] + (pixel[end] - pixel[start]) * n / 50 for n in range(10, 22)]
+        )
+
+    def is_painted(self, start, end, colour):
+        return any(math.dist(it, bytes.fromhex(colour[1:])) < 12 for it in self.colours(start, end))
+
+    def legend(self):
+        """The words and the colour of each class."""
+        entries = self.page.locator("#legend li").evaluate_all(
+            "all => all.map(li => [li.textContent, li.firstChild.style.borderTopColor])"
+        )
+        return {
+            words: "#" + bytes(map(int, re.findall(r"\d+", rgb))).hex() for words, rgb in entries
+        }
 
     def click(self, pixel):
         self.page.locator("#surface").click(position={"x": pixel.real, "y": pixel.imag})
 
-    def colour(self, pixel):
-        """The red, green and blue that are painted at a pixel."""
+    def painted(self, pixels):
+        """The red, green and blue at each of some pixels."""
         self.settle()
         return self.page.locator("#surface").evaluate(
-            """(surface, [x, y]) => {
+            """(surface, pixels) => {
                 const canvas = surface.firstElementChild;
                 const [outer, inner] = [surface, canvas].map(e => e.getBoundingClientRect());
-                const at = [x + outer.x - inner.x, y + outer.y - inner.y];
-                const { data } = canvas.getContext("2d").getImageData(...at, 1, 1);
-                return [...data.slice(0, 3)];
+                return pixels.map(([x, y]) => {
+                    const at = [x + outer.x - inner.x, y + outer.y - inner.y];
+                    return [...canvas.getContext("2d").getImageData(...at, 1, 1).data.slice(0, 3)];
+                });
             }""",
-            [pixel.real, pixel.imag],
+            [[pixel.real, pixel.imag] for pixel in pixels],
         )
 
+    def text(self, selector):
+        return self.page.locator(selector).text_content()
 
-@pytest.fixture(scope="session")
-def browser():
-    chromium = shutil.which("chromium")
-    if not chromium:
-        pytest.skip("needs chromium on the PATH")
+
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(request):
+    name = request.param
+    path = shutil.which(name) or shutil.which(f"{name}-esr")
+    if not path:
+        pytest.skip(f"needs {name} on the PATH")
+    channel = "moz-firefox" if name == "firefox" else None
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        opened = getattr(playwright, name).launch(executable_path=path, channel=channel)
+        yield opened
+        opened.close()
+
+
+@pytest.fixture
+def in_chromium(browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium can be driven in this way")
 
 
 @pytest.fixture
@@ -80,7 +143,7 @@ def report(browser, tmp_path):
     """
     shutil.copytree(ROOT / "examples/data", tmp_path, dirs_exist_ok=True)
     path = tmp_path / "report.html"
-    faults, pages = [], []
+    faults, pages, own = [], [], (path.as_uri(), "about:", "blob:", "data:")
 
     def run(*arguments):
         command = [sys.executable, "-m", "byway", *arguments, "--quiet"]
@@ -94,8 +157,8 @@ def report(browser, tmp_path):
         page = browser.new_page(**screen)
         pages.append(page)
         page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda asked: asked.url == path.as_uri() or faults.append(asked.url))
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
         page.goto(path.as_uri())
         opened = Report(page, path, json.loads(run(*arguments, "--format", "json")))
         opened.settle()

@@ -54,6 +54,7 @@ def test_mouse_and_keys_pan_and_zoom(report):
     assert span(route) == pytest.approx(size / 2, abs=0.5)
 
 
+@pytest.mark.usefixtures("in_chromium")
 def test_two_fingers_zoom_on_a_phone(report):
     route = report(ROUTE, **PHONE)
     assert route.page.locator("html").evaluate("page => page.scrollWidth") == 360
@@ -80,7 +81,7 @@ def test_a_long_routes_detours_take_little_room(report):
     detours = report(f"detours ladder.txt --from a0 --to a{rungs}", files={"ladder.txt": ladder})
     assert len(detours.rows) == rungs
     data = json.loads(detours.page.locator("#data").text_content())
-    assert len(json.dumps(data)) < 150 * rungs
+    assert len(json.dumps(data)) < 300 * rungs
 
 
 def test_chicago_regional_is_small_and_its_last_row_can_be_found(report, data):
@@ -91,3 +92,34 @@ def test_chicago_regional_is_small_and_its_last_row_can_be_found(report, data):
     chicago.line(39017).click()
     wanted = [chicago.rows[-1][name] for name in ["cost", "detour_cost", "extra"]]
     assert chicago.figures("#details dd") == pytest.approx(wanted, rel=1e-3)
+
+
+def test_links_without_coordinates_are_counted(report):
+    files = {"some.csv": "from,to\na,b\nb,c\nc,a\n", "places.csv": "node,x,y\na,0,0\nb,1,1\n"}
+    page = report("redundancy some.csv --nodes places.csv", files=files)
+    assert "The map lacks 2 of 3 links" in page.text("header")
+
+
+def test_a_street_map_names_its_towns_and_roads_and_its_worst_stands_out(report, data):
+    scan = report("scan --top 20 --sample 50", data / "osm/liechtenstein-latest.osm.pbf")
+    assert "Vaduz" in dict(scan.marks("town"))
+    worst = scan.selected()[0]
+    name, pixel = scan.marks("closed")[0]
+    assert name == scan.rows[worst]["name"] or name.startswith("Unnamed")
+    scan.click(5 + 5j)
+    assert scan.painted([pixel]) == [list(bytes.fromhex(list(scan.legend().values())[-1][1:]))]
+    scan.line(worst).click()
+    assert scan.marks("road")
+
+
+def test_chicago_sketchs_headline_is_about_a_real_road(report, data):
+    net, nodes, trips = (
+        next(data.glob(f"tntp/ChicagoSketch_{it}.*")) for it in ["net", "node", "trips"]
+    )
+    scan = report("scan", net, "--nodes", nodes, "--demand", trips)
+    row, zones = scan.rows[scan.selected()[0]], 387
+    assert min(int(row["from"]), int(row["to"])) > zones
+    assert f"link {row['link']} " in scan.text("h1")
+    scan.page.get_by_label("Zone connectors").check()
+    scan.page.get_by_role("button", name="Worst cut-offs").click()
+    assert "zone connector" in scan.text("#details h2")

@@ -2,6 +2,9 @@
 
 import { sums } from "./data.js";
 
+/** The share of nodes on each side that the first view may leave out. */
+const STRAYS = 0.001;
+
 /** The square of the distance from a point to a segment, and whether the point is on its left. */
 function fromSegment(x, y, ax, ay, bx, by) {
   const [dx, dy] = [bx - ax, by - ay];
@@ -22,6 +25,18 @@ export function boxAround(points) {
     Math.max(bottom, y),
   ];
   return points.reduce(grow, [...points[0], ...points[0]]);
+}
+
+/** The corners of the box around all but the strays among some nodes. A ferry may go far. */
+export function cornersOf(xs, ys) {
+  const known = [xs, ys].map((values) =>
+    Int32Array.from(values)
+      .filter((it) => it >= 0)
+      .sort(),
+  );
+  const strays = Math.floor(known[0].length * STRAYS);
+  const corner = (place) => known.map((values) => values.at(place));
+  return known[0].length > 0 ? [corner(strays), corner(-1 - strays)] : [];
 }
 
 export class Geometry {
@@ -60,7 +75,7 @@ export class Geometry {
     Object.assign(this, { starts, x: x.subarray(0, count), y: y.subarray(0, count) });
   }
 
-  /** Finds the box of each link, the box of them all, and the size of a typical one. */
+  /** Finds the box of each link, the corners of the network, and the size of a typical one. */
   #measure() {
     const { starts, links } = this;
     const bound = (values, pick, none) =>
@@ -73,10 +88,7 @@ export class Geometry {
     [this.right, this.bottom] = [this.x, this.y].map((values) =>
       bound(values, Math.max, -(2 ** 30)),
     );
-    const least = (values) => values.reduce((a, b) => Math.min(a, b));
-    const most = (values) => values.reduce((a, b) => Math.max(a, b));
-    const [x, y] = this.x.length > 0 ? [this.x, this.y] : [this.nodeX, this.nodeY];
-    this.box = [least(x), least(y), most(x), most(y)];
+    this.corners = cornersOf(this.nodeX, this.nodeY);
     const size = (link) => this.right[link] - this.left[link] + this.bottom[link] - this.top[link];
     const sample = links.filter((link) => link % Math.ceil(links.length / 999) === 0);
     const sizes = Float64Array.from(sample, size).filter((found) => found > 0);
@@ -88,17 +100,32 @@ export class Geometry {
     return this.nodeX[node] >= 0 ? [[this.nodeX[node], this.nodeY[node]]] : [];
   }
 
-  /** The points of a link, as it is travelled from the node `from`. */
-  line(link, from = this.tails[link]) {
+  /** The points of a link, from its tail. */
+  line(link) {
     const start = this.starts[link];
     const length = this.starts[link + 1] - start;
-    const points = Array.from({ length }, (_, at) => [this.x[start + at], this.y[start + at]]);
-    return from === this.tails[link] ? points : points.reverse();
+    return Array.from({ length }, (_, at) => [this.x[start + at], this.y[start + at]]);
   }
 
-  /** The points of a route's links, each of which leaves the node at the same place in `nodes`. */
-  route(nodes, links) {
-    return links.flatMap((link, step) => this.line(link, nodes[step]));
+  /** The points of a route, whose ends may be places part of the way along a link. */
+  route({ nodes, links }) {
+    return links.flatMap((link, step) => {
+      const line = this.line(link);
+      if (line.length === 0) return [];
+      const [[first, start], [last, end]] = [0, 1].map((side) => {
+        const node = nodes[step + side];
+        const isHead = node === this.heads[link] && (side === 1 || node !== this.tails[link]);
+        if (isHead) return [line.length - 1, line.at(-1)];
+        const [point] = node === this.tails[link] ? [] : this.pointsOf(node);
+        if (!point) return [1, line[0]];
+        const gaps = line
+          .slice(1)
+          .map((next, at) => fromSegment(...point, ...line[at], ...next)[0]);
+        return [1 + gaps.indexOf(Math.min(...gaps)), point];
+      });
+      const between = first <= last ? line.slice(first, last) : line.slice(last, first).reverse();
+      return [start, ...between, end];
+    });
   }
 
   /** A number that the links from one node to another have in common. */

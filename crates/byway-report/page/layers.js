@@ -1,71 +1,92 @@
 // Ties rows to the links and nodes that stand for them on the map.
 
-import { allRows, meaning } from "./answer.js";
-import { columns, data, keys, routeOf } from "./data.js";
-import { CUT, PLAIN } from "./shading.js";
+import { data, explanationOf, keys, listOf, routeOf, sums } from "./data.js";
+import { areClosures } from "./rows.js";
+import { STYLES } from "./shading.js";
 
 const ROUTE = { colour: "#8b95a1", width: 3, leastWidth: 3 };
-const OTHER_ROUTES = { colour: "#f0923b", width: 3, leastWidth: 2.5 };
 const PLAIN_NODES = { colour: "#ab1a45", width: 4, leastWidth: 4 };
+/** Each of this few shapes is drawn large enough to be seen, however far out the view is. */
+const FEW = 150;
 
-/** For each of `count` links or nodes, its row, or -1. */
-function inverse(indices, count) {
-  const rows = new Int32Array(count).fill(-1);
-  for (const row of allRows) rows[indices[row]] = row;
-  return rows;
-}
+export const closed = Object.fromEntries(
+  Object.entries(data.closed).map(([kind, steps]) => [kind, [...sums(steps)]]),
+);
+
+const cased = (style, links) => [
+  { style: { colour: "white", width: 0, leastWidth: style.leastWidth + 2.5 }, links },
+  { style, links },
+];
 
 export class Layers {
   constructor(geometry) {
     this.geometry = geometry;
-    const { link, node } = columns;
+    this.best = new Set(data.route.links);
+    const isOneWay = data.noun === "link" && !data.alongRoute;
+    this.opposed = isOneWay ? geometry.opposed() : null;
+    this.roads =
+      data.noun === "road" ? Map.groupBy(geometry.links, (link) => this.#road(link)) : null;
+  }
+
+  #road(link) {
+    const ends = [this.geometry.tails[link], this.geometry.heads[link]];
+    return this.geometry.key(Math.min(...ends), Math.max(...ends));
+  }
+
+  /** The links and nodes that a row is about. A route has those that the best one lacks. */
+  shapesOf(row) {
+    const { link, partner, node, from, rank } = keys;
     if (link) {
-      this.rowOf =
-        data.noun === "road" ? this.#rowsOfRoads() : inverse(link, geometry.links.length);
-      this.shapes = geometry.links.filter((index) => this.rowOf[index] >= 0);
-      const hasBothWays = data.noun === "link" && !data.alongRoute;
-      this.opposed = hasBothWays ? geometry.opposed() : null;
-    } else {
-      this.rowOf = node ? inverse(node, geometry.nodeX.length) : [];
-      this.shapes = node ?? [];
+      const own = partner ? [link[row], partner[row]] : [link[row]];
+      return { links: this.roads?.get(this.#road(link[row])) ?? own, nodes: [] };
     }
+    if (node || from) return { links: [], nodes: [(node ?? from)[row]] };
+    if (!rank)
+      return { links: listOf("Members", "links", row), nodes: listOf("Members", "nodes", row) };
+    const { links } = routeOf(row);
+    return { links: row === 0 ? links : links.filter((it) => !this.best.has(it)), nodes: [] };
   }
 
-  #rowsOfRoads() {
-    const { geometry } = this;
-    const key = (a, b) => geometry.key(Math.min(a, b), Math.max(a, b));
-    const rows = new Map(allRows.map((row) => [key(keys.from[row], keys.to[row]), row]));
-    return geometry.links.map(
-      (link) => rows.get(key(geometry.tails[link], geometry.heads[link])) ?? -1,
-    );
-  }
-
-  /** What to paint, from the bottom up. */
-  of(shading) {
-    const layers = [{ style: PLAIN, links: this.geometry.links }];
-    if (keys.rank) {
-      const links = [...new Set(allRows.flatMap((row) => routeOf("links", row).own))];
-      layers.push({ style: OTHER_ROUTES, links });
+  /** Gives each shape the class of the worst row that it belongs to, or of the best route. */
+  shade(shading, kept) {
+    const { links, nodeX } = this.geometry;
+    const rowOf = { links: links.map(() => -1), nodes: nodeX.map(() => -1) };
+    for (const row of keys.rank ? kept : kept.toReversed()) {
+      for (const [kind, shapes] of Object.entries(this.shapesOf(row))) {
+        for (const shape of shapes) rowOf[kind][shape] = row;
+      }
     }
-    layers.push({
-      style: keys.rank ? OTHER_ROUTES : ROUTE,
-      links: data.route.links,
+    this.rowOf = rowOf;
+    this.shaded = Object.entries(rowOf).flatMap(([kind, rows]) => {
+      const shapes = [...rows.keys()].filter((shape) => rows[shape] >= 0);
+      if (shading.values.length === 0) return [{ style: PLAIN_NODES, [kind]: shapes }];
+      const classes = Map.groupBy(shapes, (shape) => shading.styleOf(rows[shape]));
+      const areFew = shapes.length - (classes.get(undefined)?.length ?? 0) <= FEW;
+      // The dead ends of a map are many, and go under all but the least class.
+      const order = shading.styles.toSpliced(1, 0, STYLES.less, STYLES.cut);
+      return order.map((style) => {
+        const isBold = areFew || (areClosures && style === shading.styles.at(-1));
+        return this.#layer(style, kind, classes.get(style) ?? [], isBold);
+      });
     });
-    if (!shading.measure) return [...layers, { style: PLAIN_NODES, nodes: this.shapes }];
+    if (keys.node && !areClosures) this.shaded.unshift(...this.#linksBetweenNodes(shading));
+  }
 
-    // The lesser classes go under the links that cut trips off, and the greater ones over them.
-    const order = shading.styles.toSpliced(2, 0, CUT);
-    const members = new Map(order.map((style) => [style, []]));
-    for (const shape of this.shapes) members.get(shading.styleOf(this.rowOf[shape]))?.push(shape);
-    if (keys.node && !meaning.cut) layers.push(...this.#linksBetweenNodes(shading));
-    for (const [style, shapes] of members) layers.push(this.#layer(style, shapes));
-    return layers;
+  #layer(style, kind, shapes, isBold) {
+    if (kind === "links") {
+      const leastWidth = isBold || data.alongRoute ? 2 + style.width : 0;
+      return { style: { ...style, leastWidth }, links: shapes, opposed: this.opposed };
+    }
+    // Closed nodes grow with their class, but nodes that are shaded by cost are all of one size.
+    const width = areClosures ? 1.5 + style.width : 2.2;
+    const leastWidth = isBold || style === STYLES.cut ? Math.max(width, isBold ? 3.5 : 0) : 0;
+    return { style: { ...style, width, leastWidth }, nodes: shapes };
   }
 
   /** Each link between two shaded nodes, in the colour of the one with the greater cost. */
   #linksBetweenNodes(shading) {
     const { links, tails, heads } = this.geometry;
-    const classOf = this.rowOf.map((row) => shading.styles.indexOf(shading.styleOf(row)));
+    const classOf = this.rowOf.nodes.map((row) => shading.styles.indexOf(shading.styleOf(row)));
     const layers = shading.styles.map(({ colour }) => ({ style: { colour, width: 2 }, links: [] }));
     for (const link of links) {
       const [tail, head] = [classOf[tails[link]], classOf[heads[link]]];
@@ -74,61 +95,69 @@ export class Layers {
     return layers;
   }
 
-  #layer(style, shapes) {
-    if (keys.link) {
-      const leastWidth = data.alongRoute ? 2.5 + style.width * 0.7 : 0;
-      return { style: { ...style, leastWidth }, links: shapes, opposed: this.opposed };
-    }
-    // Closed nodes grow with their class, but nodes that are shaded by cost are all of one size.
-    const width = meaning.cut ? 1.5 + style.width : 2.2;
-    const leastWidth = data.alongRoute ? width * 0.75 : 0;
-    return { style: { ...style, width, leastWidth }, nodes: shapes };
+  /** What to paint while `row` is selected, from the bottom up. */
+  of(row) {
+    const { gains, widths, cutOff } = explanationOf(row);
+    const area = new Set(cutOff);
+    const { links, tails, heads } = this.geometry;
+    const gained = Map.groupBy(gains, (_, index) => widths[index]);
+    const gainLayers = [...gained].map(([width, links]) =>
+      cased({ ...STYLES.gain, width: 0, leastWidth: 1 + width * 0.8 }, links),
+    );
+    const selected = row === null || keys.rank ? [] : this.shapesOf(row).links;
+    return [
+      {
+        style: STYLES.area,
+        links: links.filter((it) => area.has(tails[it]) && area.has(heads[it])),
+      },
+      { style: STYLES.area, nodes: cutOff.length <= FEW ? cutOff : [] },
+      { style: STYLES.plain, links },
+      { style: ROUTE, links: data.route.links },
+      ...this.shaded,
+      ...[0, 1].flatMap((part) => gainLayers.map((layers) => layers[part])),
+      ...cased(STYLES.slowed, closed.slowed),
+      ...cased(STYLES.closed, [...closed.links, ...selected]),
+    ];
   }
 
-  /** The row whose link, node or route is nearest to a point, within `reach`. */
+  /** The row whose link or node is nearest to a point, within `reach`. */
   rowAt(point, reach) {
-    const { geometry } = this;
-    if (keys.link) return this.rowOf[geometry.nearestLink(this.shapes, point, reach)];
-    if (keys.node) return this.rowOf[geometry.nearestNode(this.shapes, point, reach)];
-    if (!keys.rank) return undefined;
-    const routes = allRows.map((row) => routeOf("links", row).all);
-    const link = geometry.nearestLink(new Set(routes.flat()), point, reach);
-    return allRows.find((row) => routes[row].includes(link));
+    const { geometry, rowOf } = this;
+    const shapes = (kind) => [...rowOf[kind].keys()].filter((shape) => rowOf[kind][shape] >= 0);
+    const row =
+      rowOf.nodes[geometry.nearestNode(shapes("nodes"), point, reach)] ??
+      rowOf.links[geometry.nearestLink(shapes("links"), point, reach)];
+    return row ?? null;
   }
 
-  /** The points that show a row: its own `subject`, and the `route` that goes with it. */
+  /** The `marks` and the `route` that show a row, and all the `points` that should be in view. */
   figureOf(row) {
     const { geometry } = this;
-    const { link, from, node, origin, destination } = columns;
-    let subject = [];
-    if (link) subject = geometry.line(link[row], from[row]);
-    else if (node) subject = geometry.pointsOf(node[row]);
-    else if (origin)
-      subject = [origin[row], destination[row]].flatMap((end) => geometry.pointsOf(end));
-    return { subject, route: columns.previous ? this.#pathTo(row) : this.#routeOf(row) };
+    const [{ gains, cutOff }, { links, nodes }] = [
+      explanationOf(row),
+      row === null ? closed : this.shapesOf(row),
+    ];
+    const isTrip = row !== null && keys.from && !keys.link;
+    const ends = (isTrip ? [keys.from[row], keys.to[row]] : nodes).flatMap((it) =>
+      geometry.pointsOf(it),
+    );
+    const lines = links.map((link) => geometry.line(link)).filter((line) => line.length > 0);
+    const route = geometry.route(routeOf(row));
+    const around = [
+      ...gains.map((it) => geometry.line(it)),
+      ...Array.from(cutOff, (it) => geometry.pointsOf(it)),
+    ];
+    return {
+      marks: row === null || keys.rank ? [] : [...ends, ...lines.slice(0, 2).map(middleOf)],
+      route: isTrip && route.length === 0 && !areClosures ? ends : route,
+      own: keys.rank && row > 0 ? lines : [],
+      points: [ends, route, ...lines, ...around].flat(),
+    };
   }
+}
 
-  /** A whole route, or as much of a detour as leaves the best route. */
-  #routeOf(row) {
-    const [nodes, links] = [routeOf("nodes", row), routeOf("links", row)];
-    if (!nodes) return [];
-    if (keys.rank) return this.geometry.route(nodes.all, links.all);
-    return this.geometry.route(nodes.all.slice(links.start), links.own);
-  }
-
-  /** The way back from a row of distances to its source. */
-  #pathTo(row) {
-    const { geometry } = this;
-    const nodes = [keys.node[row]];
-    while (columns.previous[this.rowOf[nodes.at(-1)]] >= 0) {
-      nodes.push(columns.previous[this.rowOf[nodes.at(-1)]]);
-    }
-    const steps = new Map(nodes.map((node, step) => [node, step]));
-    const links = [];
-    for (const link of geometry.links) {
-      const [tail, head] = [steps.get(geometry.tails[link]), steps.get(geometry.heads[link])];
-      if (Math.abs(tail - head) === 1) links[Math.min(tail, head)] = link;
-    }
-    return geometry.route(nodes, links);
-  }
+/** The point half way along a line's list of points. */
+export function middleOf(points) {
+  const [a, b] = [points[(points.length - 1) >> 1], points[points.length >> 1]];
+  return [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 }

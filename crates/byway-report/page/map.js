@@ -1,76 +1,108 @@
 // The map: a view onto the painted network, with the selection over it.
 
-import { allRows } from "./answer.js";
-import { columns, data, keys } from "./data.js";
-import { boxAround, Geometry } from "./geometry.js";
+import { allRows, data, hasTree, keys } from "./data.js";
+import { byId } from "./elements.js";
+import { boxAround, cornersOf, Geometry } from "./geometry.js";
 import { Layers } from "./layers.js";
 import { Overlay } from "./overlay.js";
 import { Painter } from "./painter.js";
-import { brief, byId } from "./text.js";
+import { areClosures, isCut } from "./rows.js";
+import { change, state } from "./state.js";
+import { distance, roundStep } from "./units.js";
 import { View, ZOOM_STEP } from "./view.js";
 
 /** How many pixels a click may miss by. */
 const REACH = 12;
-/** The map zooms in on a selection that is smaller than this many pixels. */
-const LEGIBLE = 24;
-const NOTHING = { subject: [], route: [] };
+/** A selection is shown with at least this many typical links across the view. */
+const CONTEXT = 40;
+/** This many of the towns around an area are tried for whether they lie in it. */
+const TOWNS_TRIED = 12;
+/** The shortest scale bar, in pixels. */
+const BAR = 45;
 
 export class NetworkMap {
-  constructor(onSelect) {
+  constructor() {
     const surface = byId("surface");
     byId("map").hidden = false;
     this.geometry = new Geometry(data.map);
     this.layers = new Layers(this.geometry);
     this.view = new View(surface, {
       onMove: () => this.#follow(),
-      onClick: (point) => onSelect(this.layers.rowAt(point, REACH / this.view.scale)),
+      onSteer: () => change({ at: this.view.position() }, this),
+      onClick: (point) => change({ row: this.layers.rowAt(point, REACH / this.view.scale) }, this),
     });
-    this.painter = new Painter(surface, this.geometry, this.view);
     this.overlay = new Overlay(byId("overlay"), this.geometry, this.view);
-    byId("zoom-in").onclick = () => this.view.zoom(ZOOM_STEP);
-    byId("zoom-out").onclick = () => this.view.zoom(1 / ZOOM_STEP);
-    byId("zoom-home").onclick = () => this.view.show(this.view.home);
-  }
-
-  /** Shows the whole answer, with `row` if there is one. The page must be laid out by now. */
-  open(row) {
-    this.view.open(this.#home(row));
-  }
-
-  shade(shading) {
-    this.painter.layers = this.layers.of(shading);
-    this.painter.refresh();
-  }
-
-  /** Draws a row, or nothing, and brings it into view if asked to. */
-  select(row, reveals) {
-    const figure = row === undefined ? NOTHING : this.layers.figureOf(row);
-    this.overlay.show(figure);
-    const box = boxAround([...figure.subject, ...figure.route]);
-    if (!reveals || !box) return;
-    const { view } = this;
-    const size = Math.max(box[2] - box[0], box[3] - box[1], this.geometry.typicalSize);
-    const scale = Math.min(view.scaleFor(box), view.scale);
-    if (size * view.scale < LEGIBLE) view.show(box, (3 * LEGIBLE) / size);
-    else if (!view.contains(box)) view.show(box, scale);
-  }
-
-  /** The box around the routes or the nodes of the answer, or else around the network. */
-  #home(first) {
-    const { geometry, layers } = this;
-    let points = [];
-    if (data.route.links.length > 0) {
-      const rows = keys.rank ? allRows : allRows.filter((row) => row === first);
-      points = geometry.route(data.route.nodes, data.route.links);
-      points = points.concat(rows.flatMap((row) => layers.figureOf(row).route));
-    } else if (columns.previous) {
-      const reached = allRows.filter((row) => columns.cost[row] !== null);
-      points = reached.flatMap((row) => geometry.pointsOf(keys.node[row]));
+    this.painter = new Painter(surface, this.geometry, this.view, () => this.overlay.relabel());
+    for (const [id, key] of Object.entries({ "zoom-in": "+", "zoom-out": "-", "zoom-home": "0" })) {
+      byId(id).onclick = () => this.view.obey(key);
     }
-    if (points.length < 2) return geometry.box;
+  }
+
+  /** Shows the whole answer, unless the state says where. The page must be laid out by now. */
+  open() {
+    this.view.open(this.#home());
+    // What is closed in a list of trips is its subject, and may be small.
+    if (state.at) this.view.moveTo(state.at);
+    else if (areClosures && keys.from && !keys.link) this.#reveal(this.layers.figureOf(state.row));
+    this.select(false);
+  }
+
+  /** The names of the towns whose nearest node is one of `nodes`. */
+  landmarksIn(nodes) {
+    const { geometry } = this;
+    const [area, box] = [
+      new Set(nodes),
+      boxAround([...nodes].flatMap((it) => geometry.pointsOf(it))),
+    ];
+    const isInBox = ([x, y]) => box && x >= box[0] && y >= box[1] && x <= box[2] && y <= box[3];
+    return data.map.landmarks
+      .filter(([, point]) => isInBox(point))
+      .slice(0, TOWNS_TRIED)
+      .filter(([, point]) => area.has(geometry.nearestNode(geometry.nodeX.keys(), point, Infinity)))
+      .map(([name]) => name);
+  }
+
+  shade(shading, kept) {
+    this.layers.shade(shading, kept);
+  }
+
+  /** Draws the selection, and brings it into view if asked to. */
+  select(reveals) {
+    const figure = this.layers.figureOf(state.row);
+    this.painter.layers = this.layers.of(state.row);
+    this.painter.refresh();
+    if (reveals && this.#reveal(figure)) this.view.onSteer();
+    this.overlay.show(state.row, figure);
+  }
+
+  /** Moves the view to a figure unless that is in sight and large enough, and says if it did. */
+  #reveal({ points }) {
+    const [{ view, geometry }, box] = [this, boxAround(points)];
+    if (!box) return false;
+    const closest = Math.min(view.width, view.height) / (CONTEXT * geometry.typicalSize);
+    const scale = Math.min(0.8 * view.scaleFor(box), Math.max(closest, view.scaleFor(view.home)));
+    const moves = !view.contains(box) || view.scale < scale / ZOOM_STEP ** 2;
+    if (moves) view.show(box, scale);
+    return moves;
+  }
+
+  /** The box around the routes or the nodes of the answer, or else the network and the selection. */
+  #home() {
+    const { geometry, layers } = this;
+    const rows = keys.rank ? allRows : [state.row];
+    let points = rows.flatMap((row) => layers.figureOf(row).points);
+    if (hasTree) {
+      const reached = keys.node.filter((_, row) => !isCut(row));
+      const [xs, ys] = [geometry.nodeX, geometry.nodeY].map((all) => reached.map((it) => all[it]));
+      points = reached.length > 1 ? cornersOf(xs, ys) : [];
+    } else {
+      points = points.concat(
+        data.route.links.length ? geometry.route(data.route) : geometry.corners,
+      );
+    }
     // The names of the ends need room at the sides.
-    const [left, top, right, bottom] = boxAround(points);
-    const [dx, dy] = [(right - left) * 0.1, (bottom - top) * 0.04];
+    const [left, top, right, bottom] = boxAround(points.length > 1 ? points : geometry.corners);
+    const [dx, dy] = [(right - left) * 0.05, (bottom - top) * 0.03];
     return [left - dx, top - dy, right + dx, bottom + dy];
   }
 
@@ -79,12 +111,9 @@ export class NetworkMap {
     this.overlay.follow();
     const metresPerPixel = data.map.metresPerUnit / this.view.scale;
     if (!metresPerPixel) return;
-    const most = 110 * metresPerPixel;
-    const power = 10 ** Math.floor(Math.log10(most));
-    const metres = [5, 2, 1].map((step) => step * power).find((length) => length <= most);
-    const bar = byId("scale-bar");
+    const [bar, metres] = [byId("scale-bar"), roundStep(BAR * metresPerPixel)];
     bar.hidden = false;
     bar.style.width = `${metres / metresPerPixel}px`;
-    bar.textContent = metres < 1000 ? `${brief(metres)} m` : `${brief(metres / 1000)} km`;
+    bar.textContent = distance(metres);
   }
 }

@@ -1,7 +1,7 @@
 // Paints layers of links and nodes. While the view moves, the last picture is only shifted and
 // scaled; a fresh one is painted out of sight, a little in each frame, once it rests.
 
-import { html } from "./text.js";
+import { html } from "./elements.js";
 
 /** The picture reaches this share of the view beyond each edge. */
 const MARGIN = 0.25;
@@ -97,8 +97,8 @@ export class Painter {
   #shown = null;
   #timer = 0;
 
-  constructor(surface, geometry, view) {
-    Object.assign(this, { surface, geometry, view });
+  constructor(surface, geometry, view, onRest) {
+    Object.assign(this, { surface, geometry, view, onRest });
   }
 
   /** Follows the view at once, and paints afresh when it rests. */
@@ -110,6 +110,7 @@ export class Painter {
   }
 
   #start() {
+    this.onRest();
     const picture = new Picture(this.geometry, this.view);
     const jobs = this.layers.map((layer) => picture.paint(layer));
     // The first picture has none to hide behind, and so is watched as it grows.

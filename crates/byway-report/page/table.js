@@ -1,108 +1,107 @@
-// The rows, a page at a time, in any order and through a filter.
+// The rows, a page at a time. The table is one tab stop, and keeps the focus while its rows change.
 
-import { allRows, meaning, particulars, ranked, rowNoun, shown, subject } from "./answer.js";
-import { columns, figures, keys, playing } from "./data.js";
-import { brief, byId, heading, html } from "./text.js";
+import { data, figures, named, titles } from "./data.js";
+import { byId, capitalised, html } from "./elements.js";
+import { isCut, shown } from "./rows.js";
+import { change, rankings, state } from "./state.js";
+import { about } from "./units.js";
 
 const PAGE_ROWS = 50;
+const STEPS = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  ArrowRight: PAGE_ROWS,
+  ArrowLeft: -PAGE_ROWS,
+  PageDown: PAGE_ROWS,
+  PageUp: -PAGE_ROWS,
+  End: Infinity,
+  Home: -Infinity,
+};
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** A phone has room for no figure but the measure. */
+const kindOf = (column) => (column && column.name !== state.measure ? "lesser" : "");
 
 export class RowTable {
-  /** The column to sort by, where null is the answer's own order, and whether to turn it over. */
-  #order;
   #page = 0;
-  #selected;
-  #searchable;
 
-  constructor(onSelect) {
-    this.onSelect = onSelect;
+  constructor() {
     byId("rows").hidden = false;
-    this.head = document.querySelector("thead");
-    this.body = document.querySelector("tbody");
-    this.head.append(html("tr", {}, ...[null, ...figures].map((name) => this.#heading(name))));
-    byId("filter").oninput = () => this.#arrange();
+    this.grid = document.querySelector("table");
+    this.grid.onkeydown = (event) => this.#press(event);
     byId("previous").onclick = () => this.#turnTo(this.#page - 1);
     byId("next").onclick = () => this.#turnTo(this.#page + 1);
-    const isRanked = meaning.measure && !keys.rank && !columns.directed;
-    const strands = playing("CutOff") && meaning.isCut(0);
-    this.sortBy(strands ? "stranded_demand" : isRanked ? meaning.measure : null);
   }
 
-  sortBy(name, isReversed = false) {
-    this.#order = { name, isReversed };
-    this.#arrange();
+  /** Lists `rows`, on the page of the selection if it `follows` that and on the first otherwise. */
+  show(rows, follows) {
+    const ranking = rankings.find(({ columns }) => columns.includes(state.measure));
+    this.rows = rows;
+    this.columns = ranking && !ranking.is_of_infinite ? ranking.columns.map(named) : figures;
+    this.grid.tHead.replaceChildren(html("tr", {}, ...[null, ...this.columns].map(heading)));
+    this.#turnTo(
+      follows ? Math.floor(Math.max(rows.indexOf(state.row), 0) / PAGE_ROWS) : 0,
+      follows,
+    );
   }
 
-  /** Marks a row, or none, and turns to its page if asked to. */
-  select(row, reveals) {
-    this.#selected = row;
-    if (reveals && row !== undefined) {
-      if (!this.rows.includes(row)) {
-        byId("filter").value = "";
-        this.#arrange();
-      }
-      this.#turnTo(Math.floor(this.rows.indexOf(row) / PAGE_ROWS));
-      const [scroller, line] = [byId("scroller"), this.body.querySelector("[aria-selected=true]")];
-      scroller.scrollTop = line.offsetTop - scroller.clientHeight / 2;
-    }
-    for (const line of this.body.rows) line.ariaSelected = line.dataset.row === String(row);
+  #press(event) {
+    if (!(event.key in STEPS) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const [{ rows }, first] = [this, this.#page * PAGE_ROWS];
+    const place = rows.indexOf(state.row);
+    const isOnPage = place >= first && place < first + PAGE_ROWS;
+    const next = isOnPage ? place + STEPS[event.key] : first;
+    if (rows.length > 0) change({ row: rows[Math.max(0, Math.min(next, rows.length - 1))] }, this);
   }
 
-  #heading(name) {
-    const button = html("button", { type: "button" }, name ? heading(name) : rowNoun);
-    button.onclick = () => this.sortBy(name, this.#order.name === name && !this.#order.isReversed);
-    return html("th", { scope: "col" }, button);
-  }
-
-  #arrange() {
-    const { name, isReversed } = this.#order;
-    const wanted = folded(byId("filter").value.trim());
-    if (wanted) {
-      this.#searchable ??= allRows.map((row) =>
-        folded([...subject(row), ...particulars(row)].join(" ")),
-      );
-    }
-    const kept = allRows.filter((row) => !wanted || this.#searchable[row].includes(wanted));
-    this.rows = name ? ranked(kept, name) : kept;
-    if (isReversed) this.rows.reverse();
-    const direction = Boolean(name) === Boolean(isReversed) ? "ascending" : "descending";
-    for (const cell of this.head.rows[0].cells) {
-      cell.ariaSort = cell.cellIndex === figures.indexOf(name) + 1 ? direction : null;
-    }
-    this.#turnTo(0);
-  }
-
-  #turnTo(page) {
-    this.#page = page;
+  #turnTo(page, keepsPlace) {
     const [first, count] = [page * PAGE_ROWS, this.rows.length];
+    if (first < 0 || (first > 0 && first >= count)) return;
+    this.#page = page;
     const rows = this.rows.slice(first, first + PAGE_ROWS);
-    this.body.replaceChildren(...rows.map((row) => this.#line(row)));
-    const range = `${brief(first + 1)}–${brief(first + rows.length)} of ${brief(count)}`;
+    this.grid.tBodies[0].replaceChildren(...rows.map((row) => this.#line(row)));
+    const range = `${about(first + 1)}–${about(first + rows.length)} of ${about(count)}`;
     byId("range").textContent = count > 0 ? range : "No match";
-    byId("previous").disabled = page === 0;
-    byId("next").disabled = first + PAGE_ROWS >= count;
-    byId("scroller").scrollTop = 0;
+    // A button that is really disabled would drop the focus.
+    byId("previous").ariaDisabled = page === 0;
+    byId("next").ariaDisabled = first + PAGE_ROWS >= count;
+    const [scroller, line] = [byId("scroller"), byId(`row-${state.row}`)];
+    this.grid.setAttribute("aria-activedescendant", line?.id ?? "");
+    if (!keepsPlace || !line) {
+      scroller.scrollTop = 0;
+      return;
+    }
+    const belowHead = line.offsetTop - this.grid.tHead.offsetHeight;
+    const aboveFoot = line.offsetTop + line.offsetHeight - scroller.clientHeight;
+    scroller.scrollTop = Math.min(belowHead, Math.max(aboveFoot + 1, scroller.scrollTop));
   }
 
   #line(row) {
-    const [title, lesser] = subject(row);
     const line = html(
       "tr",
-      { "aria-selected": row === this.#selected, "data-row": row, tabindex: 0 },
-      html("th", { scope: "row" }, html("span", {}, title), " ", html("small", {}, lesser)),
-      ...figures.map((name) => html("td", {}, shown(name, row))),
+      { id: `row-${row}`, "aria-selected": row === state.row },
+      html("th", { scope: "row" }, titles[row], " ", html("small", {}, data.notes[row])),
+      ...this.columns.map((column) => html("td", { class: kindOf(column) }, shown(column, row))),
     );
-    line.classList.toggle("cut", meaning.isCut(row));
-    line.onclick = () => this.onSelect(row);
-    line.onkeydown = (event) => {
-      const { nextElementSibling: below, previousElementSibling: above } = line;
-      const target = { " ": line, ArrowDown: below, ArrowUp: above, Enter: line }[event.key];
-      if (!target) return;
-      event.preventDefault();
-      target.focus();
-      target.click();
-    };
+    line.classList.toggle("cut", isCut(row));
+    line.onclick = () => change({ row }, this);
     return line;
   }
+}
+
+/** A heading, which sorts by its column, or without one in the answer's own order. */
+function heading(column) {
+  const noun = state.grouped ? "road" : data.noun;
+  const cell = html(
+    "th",
+    { scope: "col", class: kindOf(column) },
+    column?.heading ?? capitalised(noun),
+  );
+  const isSorted = column
+    ? column.name === state.measure && state.order !== "own"
+    : state.order === "own";
+  if (isSorted) cell.ariaSort = state.order === "most" ? "descending" : "ascending";
+  const order = isSorted && state.order === "most" ? "least" : "most";
+  cell.onclick = () => change(column ? { measure: column.name, order } : { order: "own" });
+  return cell;
 }

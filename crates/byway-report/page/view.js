@@ -11,13 +11,16 @@ const LEAST_SIZE = 100;
 /** A pointer that moves fewer pixels than this has clicked. */
 const CLICK_SLACK = 5;
 
-/** The map's point (`x`, `y`) is at the middle of `element`, with `scale` pixels to a unit. */
+/**
+ * The map's point (`x`, `y`) is at the middle of `element`, with `scale` pixels to a unit. `onMove`
+ * hears of every move, and `onSteer` of those that the reader makes.
+ */
 export class View {
   #pointers = new Map();
   #travel = 0;
 
-  constructor(element, { onMove, onClick }) {
-    Object.assign(this, { element, onMove });
+  constructor(element, { onMove, onSteer, onClick }) {
+    Object.assign(this, { element, onMove, onSteer });
     element.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       element.setPointerCapture(event.pointerId);
@@ -39,11 +42,14 @@ export class View {
     const measure = () => {
       this.width = Math.max(this.element.clientWidth, LEAST_SIZE);
       this.height = Math.max(this.element.clientHeight, LEAST_SIZE);
+      // On paper the map keeps this size, and is scaled to fit.
+      this.element.parentElement.style.cssText = `--width: ${this.width}; --height: ${this.height}`;
       return this.scaleFor(home);
     };
     this.home = home;
     this.show(home, measure());
     new ResizeObserver(() => {
+      if (matchMedia("print").matches) return;
       const before = this.scaleFor(home);
       this.zoom(measure() / before);
     }).observe(this.element);
@@ -77,6 +83,26 @@ export class View {
     [this.x, this.y] = [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
     this.#setScale(scale);
     this.onMove();
+  }
+
+  position() {
+    return [Math.round(this.x), Math.round(this.y), Number(this.scale.toPrecision(4))];
+  }
+
+  /** Goes to a `position`, or home without one. */
+  moveTo(position) {
+    const [x, y, scale] = position ?? [];
+    this.show(position ? [x, y, x, y] : this.home, scale);
+  }
+
+  /** Does what a key stands for, and says whether it stands for anything. */
+  obey(key) {
+    if (key in PANS) this.pan(PANS[key][0] * KEY_PAN, PANS[key][1] * KEY_PAN);
+    else if (key in ZOOMS) this.zoom(ZOOMS[key]);
+    else if (key === "0") this.show(this.home);
+    else return false;
+    this.onSteer();
+    return true;
   }
 
   pan(dx, dy) {
@@ -115,6 +141,7 @@ export class View {
       const middle = [(now[0] + other[0]) / 2, (now[1] + other[1]) / 2];
       this.zoom(gap(now, other) / gap(before, other), middle);
     }
+    this.onSteer();
   }
 
   #roll(event) {
@@ -122,15 +149,11 @@ export class View {
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     // A pinch on a touchpad comes as small steps of the wheel with Control held.
     this.zoom(2 ** (-pixels / (event.ctrlKey ? 80 : 300)), this.#pixelOf(event));
+    this.onSteer();
   }
 
   #press(event) {
     const { key, ctrlKey, metaKey, altKey } = event;
-    if (ctrlKey || metaKey || altKey) return;
-    if (key in PANS) this.pan(PANS[key][0] * KEY_PAN, PANS[key][1] * KEY_PAN);
-    else if (key in ZOOMS) this.zoom(ZOOMS[key]);
-    else if (key === "0") this.show(this.home);
-    else return;
-    event.preventDefault();
+    if (!(ctrlKey || metaKey || altKey) && this.obey(key)) event.preventDefault();
   }
 }

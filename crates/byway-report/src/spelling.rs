@@ -1,8 +1,20 @@
 //! Cells as people like to read them.
 
-use byway_model::escape::one_line;
-use byway_model::table::{Cell, Digits, spaced};
-use byway_model::words::grouped;
+use byway_model::table::{Cell, Digits, Table, Unit, spaced};
+use byway_model::words::{self, grouped};
+use byway_model::{Decimal, escape::one_line};
+
+/// An amount of `unit`, rounded.
+pub(crate) fn figure(table: &Table, amount: Option<Decimal>, unit: Option<Unit>) -> String {
+    match (amount, unit) {
+        (None, _) => "unreachable".into(),
+        (Some(cost), Some(Unit::Cost | Unit::TripCost)) => words::cost(&table.network, cost),
+        (Some(ratio), Some(Unit::Ratio)) if ratio.to_f64() >= 0.005 => {
+            format!("{:.0}%", ratio.to_f64() * 100.0)
+        }
+        (Some(amount), _) => words::about(amount),
+    }
+}
 
 /// A cell in full, on one line.
 pub(crate) fn spelled(cell: Cell) -> String {

@@ -26,12 +26,15 @@ pub(crate) struct Detours {
 impl Query for Detours {
     fn ask<'a>(&'a self, context: &'a Context) -> Result<Pages<'a>> {
         let (from, to) = self.ends.find(context)?;
-        let detours = if self.routes || (context.for_report && !self.all) {
-            context.network().detour_routes(from, to, self.close)?
+        let detours = context.network().detours(from, to, self.close)?;
+        // A report finds the detours that it draws for itself.
+        if self.routes && !context.for_report {
+            Ok(detours.into_pages_with_routes(self.all)?)
+        } else if self.all {
+            one_page(detours.into_table_of_all())
         } else {
-            context.network().detours(from, to, self.close)?
-        };
-        if self.all { Ok(detours.into_pages_of_all()) } else { one_page(detours) }
+            one_page(detours)
+        }
     }
 
     fn files(&self) -> Vec<&Path> {

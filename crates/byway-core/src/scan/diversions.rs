@@ -23,7 +23,8 @@ pub struct Diversion<C> {
     pub changes: HashMap<EdgeId, i128>,
     /// The smaller side, for each origin that has trips cut off.
     pub cut_off: FixedBitSet,
-    /// The pairs that lose most, worst first and at most one for each origin.
+    /// The pairs that lose most, worst first. For variety, no origin has more than its share of
+    /// them, and no two of those take the same way round.
     pub hardest_hit: Vec<Change<C>>,
 }
 
@@ -46,6 +47,7 @@ pub fn diversions<C: Width>(
         }
         sums
     }));
+    let share = listed.div_ceil(demand.origins().len().max(1));
     let work = |rerouter: &mut Rerouter<C>, found: &mut Vec<Found<C>>, origin| {
         found.resize_with(scenarios.len(), Found::default);
         let mut runs = Runs { all: Vec::new(), at: vec![NONE; rerouter.tree.entries.len()] };
@@ -55,7 +57,9 @@ pub fn diversions<C: Width>(
             let context = Context { tree: &rerouter.tree, sidetracks: &rerouter.sidetracks };
             runs.move_trips(view, context, surcharges, &mut found.changes);
             runs.mark_cut_off(context, &scenario.vertices, &mut found.cut_off);
-            found.hits.extend(runs.hardest_hit(context).map(|hit| (hit, origin)));
+            found
+                .hits
+                .extend(runs.hardest_hit(context, share).into_iter().map(|hit| (hit, origin)));
             runs.clear();
         }
         Ok(())
@@ -93,7 +97,7 @@ impl<C: Width> Found<C> {
     }
 
     fn finish(mut self, demand: &Demand, listed: usize) -> Diversion<C> {
-        self.hits.sort_unstable_by_key(|(hit, origin)| (Reverse(hit.harm), *origin));
+        self.hits.sort_by_key(|(hit, origin)| (Reverse(hit.harm), *origin));
         let change = |(Hit { destination, before, extra, .. }, origin)| {
             let trip = demand.trips(origin).position(|trip| trip.0 == destination)?;
             Some(Change { origin, trip, before, extra })
@@ -179,7 +183,7 @@ impl<C: Width> Runs<C> {
         }
     }
 
-    fn hardest_hit(&self, Context { tree, .. }: Context<C>) -> Option<Hit<C>> {
+    fn hardest_hit(&self, Context { tree, .. }: Context<C>, most: usize) -> Vec<Hit<C>> {
         let hit = |(run, extra): &(Range<Position>, C)| {
             let demand = |&position: &Position| tree.demand(position..position + 1);
             let position =
@@ -193,6 +197,11 @@ impl<C: Width> Runs<C> {
             let before = tree.tree.costs[destination as usize];
             Some(Hit { harm, destination, before, extra: *extra })
         };
-        self.all.iter().filter(|run| run.1 > C::ZERO).filter_map(hit).max_by_key(|hit| hit.harm)
+        let mut hits =
+            Vec::from_iter(self.all.iter().filter(|run| run.1 > C::ZERO).filter_map(hit));
+        hits.sort_by_key(|hit| Reverse(hit.harm));
+        hits.dedup_by_key(|hit| hit.extra);
+        hits.truncate(most);
+        hits
     }
 }

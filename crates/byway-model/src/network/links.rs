@@ -4,7 +4,7 @@ use byway_core::graph::EdgeList;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::Point;
-use crate::{Amounts, Decimal, Ids, LinkId, Lists, Shared, Texts};
+use crate::{Amounts, Decimal, Ids, Lists, Shared, Texts};
 
 /// A row for each link. A column that the file lacks is empty, and takes no memory.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -57,12 +57,6 @@ impl Links {
         let exact = self.attributes.iter().find(|column| column.name == name);
         let alike = || self.attributes.iter().find(|column| column.name.eq_ignore_ascii_case(name));
         exact.or_else(alike).map(|column| &column.values)
-    }
-
-    /// What people call a link, if anything.
-    pub fn name(&self, link: LinkId) -> Option<&str> {
-        let AttributeValues::Texts(names) = self.attribute("name")? else { return None };
-        Some(names.get(link as usize)).filter(|name| !name.is_empty())
     }
 
     /// Makes every link cost 1.

@@ -98,6 +98,12 @@ impl Amounts {
         finite.min_by(|a, b| b.1.cmp(&a.1)).filter(|&(_, amount)| amount > Decimal::ZERO)
     }
 
+    /// Each amount times the one in the same row of `other`, which is infinite if either is.
+    #[must_use]
+    pub fn times(&self, other: &Self) -> Self {
+        self.iter().zip(other.iter()).map(|(own, other)| Some(own? * other?)).collect()
+    }
+
     /// Each amount less the one in the same row of `other`, which is infinite where either is.
     #[must_use]
     pub fn minus(&self, other: &Self) -> Self {

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+use crate::words::capitalised;
 use crate::{Amounts, Decimal, LinkId, Lists, NodeId, Shared, Texts};
 
 /// One figure of a summary.
@@ -10,7 +11,7 @@ use crate::{Amounts, Decimal, LinkId, Lists, NodeId, Shared, Texts};
 pub struct Figure {
     /// Its key in a file.
     pub name: String,
-    /// What a report calls it.
+    /// What a report calls it. One without a label is left out.
     pub label: String,
     /// Its value.
     pub value: Value,
@@ -47,8 +48,10 @@ pub enum Unit {
 /// A named column, whose values may not have been worked out yet.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Column {
-    /// The heading.
+    /// Its heading in a file.
     pub name: String,
+    /// Its heading for a person.
+    pub heading: String,
     /// What it means for its row.
     pub role: Role,
     /// A value for each row.
@@ -71,8 +74,7 @@ pub enum Role {
     From,
     /// The node at which that ends.
     To,
-    /// The node before it in a shortest-path tree.
-    Parent,
+
     /// The nodes of its route.
     RouteNodes,
     /// The links of its route.
@@ -114,6 +116,36 @@ pub enum Values {
     NodeLists(Lists<NodeId>),
     /// The links of a route in each row.
     LinkLists(Lists<LinkId>),
+}
+
+impl Column {
+    /// A column whose heading for a person is made from its name.
+    pub fn new(name: &str, role: Role, values: impl Into<Shared<Values>>) -> Self {
+        let heading = capitalised(&name.replace('_', " "));
+        Self { name: name.into(), heading, role, values: values.into() }
+    }
+
+    /// The same under another heading for a person.
+    #[must_use]
+    pub fn headed(self, heading: &str) -> Self {
+        Self { heading: capitalised(heading), ..self }
+    }
+}
+
+impl Role {
+    /// What a column with this role measures, if it holds amounts.
+    pub fn unit(self) -> Option<Unit> {
+        match self {
+            Self::Severity(unit)
+            | Self::Measure(unit)
+            | Self::Change(unit)
+            | Self::Error(unit)
+            | Self::Amount(unit) => Some(unit),
+            Self::CutOff => Some(Unit::Trips),
+            Self::LinkCost => Some(Unit::Cost),
+            _ => None,
+        }
+    }
 }
 
 impl Value {

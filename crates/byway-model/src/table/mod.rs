@@ -3,22 +3,29 @@
 //! A query describes its own answer. Writers read the [`Role`] of a column and never its name, so
 //! they need to know no query.
 
+mod about;
 mod cell;
 mod column;
+mod ranking;
+mod reasons;
 mod serialize;
 mod shapes;
 mod sheet;
 
-use std::{ffi::OsString, sync::Arc};
+use std::sync::Arc;
+
+pub use about::{About, Directions, Style};
 
 pub use cell::{Cell, Names, push_quoted, push_word, spaced};
 pub use column::{Column, Figure, Role, Unit, Value, Values};
-use serde::{Deserialize, Serialize};
+use fixedbitset::FixedBitSet;
+pub use ranking::{Ranking, worst_first};
+pub use reasons::{Explanation, Hit, Reasons, RouteTree};
 pub use shapes::{Shapes, Subject};
 pub use sheet::{Contents, MARKS, Sheet, SheetColumn};
 
 pub use crate::numbers::{Digits, push_shown};
-use crate::{Amounts, LinkId, Message, NetworkData, NodeId, Result, Scenario, Shared};
+use crate::{Amounts, LinkId, NetworkData, Result, Shared};
 
 /// An answer, ready to be written in any format. Cloning it copies no column.
 #[derive(Clone, Debug)]
@@ -31,80 +38,6 @@ pub struct Table {
     pub columns: Vec<Column>,
     /// The ids, names and geometry of the nodes and links that the values refer to.
     pub network: Arc<NetworkData>,
-}
-
-/// What a query says of its answer.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct About {
-    /// What the answer is called, such as `Closure scan`.
-    pub title: String,
-    /// What each row is, such as `link` or `pair`.
-    pub noun: String,
-    /// The answer in words, with what matters most first.
-    pub sentences: Shared<Vec<String>>,
-    /// Short lists of the rows that matter most.
-    pub highlights: Shared<Vec<Highlight>>,
-    /// What one unit of demand is called, such as `trip` or `pair`.
-    pub traveller: String,
-    /// What has closed or slowed, in an answer that compares before and after.
-    pub scenario: Option<Scenario>,
-    /// What the method leaves out.
-    pub caveats: Vec<String>,
-    /// Advice for whoever asked.
-    pub notes: Vec<Message>,
-    /// What to call the rows that lose all routes, in an answer about closures.
-    pub cut_off: String,
-    /// How a person is best shown it.
-    pub style: Style,
-    /// Which directions of its link a row is about.
-    pub directions: Directions,
-    /// The options that it was asked with, each with its value.
-    pub options: Vec<(String, String)>,
-    /// The files besides the network's that it rests on, which no output may replace.
-    pub inputs: Vec<OsString>,
-    /// The number of rows that the user asked for.
-    pub rows_asked: Option<usize>,
-    /// The number of rows in all pages together, if it is known before they are worked out.
-    pub row_count: Option<usize>,
-    /// The nodes to mark as starts.
-    pub starts: Vec<NodeId>,
-    /// The nodes to mark as ends.
-    pub ends: Vec<NodeId>,
-    /// The nodes and links of the route that the rows lie along, if they do.
-    pub route: Option<(Vec<NodeId>, Vec<LinkId>)>,
-}
-
-/// Some rows that a person should see first.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Highlight {
-    /// What they have in common, such as `Worst delays`.
-    pub title: String,
-    /// Their positions in the table, worst first.
-    pub rows: Vec<usize>,
-}
-
-/// How a person is best shown an answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Style {
-    /// The summary and the first rows, exactly.
-    #[default]
-    Figures,
-    /// The sentences and the first rows, rounded.
-    Findings,
-    /// The sentences and the worst rows, rounded.
-    Ranking,
-}
-
-/// Which directions of its link a row is about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Directions {
-    /// Those that the link has.
-    #[default]
-    Own,
-    /// The one from [`Role::From`] to [`Role::To`].
-    Travelled,
-    /// Both, by whichever links.
-    Both,
 }
 
 /// The further rows of an answer, as tables with the same columns of which only the rows count.
@@ -132,7 +65,15 @@ impl Table {
         role: Role,
         values: impl Into<Shared<Values>>,
     ) -> Self {
-        self.columns.push(Column { name: name.into(), role, values: values.into() });
+        self.columns.push(Column::new(name, role, values));
+        self
+    }
+
+    /// Says what a person should see as the heading of the last column.
+    #[must_use]
+    pub fn headed(mut self, heading: &str) -> Self {
+        let last = self.columns.pop().map(|column| column.headed(heading));
+        self.columns.extend(last);
         self
     }
 
@@ -143,23 +84,30 @@ impl Table {
         self
     }
 
-    /// Gives the finished table its highlights, which `pick` finds only if they are read.
+    /// Gives the finished table its asides, which `make` works out only if they are read.
     #[must_use]
-    pub fn highlighted_by(
-        mut self,
-        pick: impl FnOnce(&Self) -> Vec<Highlight> + Send + 'static,
-    ) -> Self {
-        let plain = self.clone();
-        self.about.highlights = Shared::lazy(move || pick(&plain));
+    pub fn with_asides(mut self, make: impl FnOnce(&Self) -> Vec<Column> + Send + 'static) -> Self {
+        self.about.asides = self.lazily(make);
+        self
+    }
+
+    /// Likewise its reasons.
+    #[must_use]
+    pub fn explained_by(mut self, explain: impl FnOnce(&Self) -> Reasons + Send + 'static) -> Self {
+        self.about.reasons = self.lazily(explain);
         self
     }
 
     /// Gives the finished table its sentences, which `tell` writes only if they are read.
     #[must_use]
     pub fn told_by(mut self, tell: impl FnOnce(&Self) -> Vec<String> + Send + 'static) -> Self {
-        let untold = self.clone();
-        self.about.sentences = Shared::lazy(move || tell(&untold));
+        self.about.sentences = self.lazily(tell);
         self
+    }
+
+    fn lazily<T>(&self, make: impl FnOnce(&Self) -> T + Send + 'static) -> Shared<T> {
+        let table = self.clone();
+        Shared::lazy(move || make(&table))
     }
 
     /// The number of rows.
@@ -177,9 +125,32 @@ impl Table {
         self.columns.iter().find(|column| column.name == name).map(|column| &*column.values)
     }
 
-    /// The values of the column with this name, if they are costs or demands.
+    /// The values of the column or aside with this name, if they are costs or demands.
     pub fn amounts(&self, name: &str) -> Option<&Amounts> {
-        if let Values::Amounts(amounts) = self.column(name)? { Some(amounts) } else { None }
+        if let Values::Amounts(amounts) = &*self.shown(name)?.values { Some(amounts) } else { None }
+    }
+
+    /// The column or aside with this name.
+    pub fn shown(&self, name: &str) -> Option<&Column> {
+        let is_it = |column: &&Column| column.name == name;
+        self.columns.iter().find(is_it).or_else(|| self.about.asides.iter().find(is_it))
+    }
+
+    /// The links that are closed throughout, the nodes that are, and the links that are slowed.
+    pub fn closed(&self) -> [Vec<u32>; 3] {
+        let (closed, scenario) =
+            (&self.network.closed, self.about.scenario.clone().unwrap_or_default());
+        let with = |listed: Vec<u32>, mut set: FixedBitSet| {
+            set.extend(listed.into_iter().map(|index| index as usize));
+            set.ones().map(|index| index as u32).collect()
+        };
+        let slowed = scenario.slowed_links.iter().chain(&scenario.narrowed_links).map(|it| it.0);
+        let slowed = with(slowed.collect(), FixedBitSet::new());
+        [
+            with(scenario.closed_links, closed.links.clone()),
+            with(scenario.closed_nodes, closed.nodes.clone()),
+            slowed,
+        ]
     }
 
     /// The values of the first column with this role.

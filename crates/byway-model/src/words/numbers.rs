@@ -20,7 +20,7 @@ pub fn rounded(number: Decimal, places: i32) -> Decimal {
 pub fn grouped(number: impl ToString) -> String {
     let mut text = number.to_string();
     let start = usize::from(text.starts_with('-'));
-    let end = text.find(['.', 'e']).unwrap_or(text.len());
+    let end = start + text[start..].bytes().take_while(u8::is_ascii_digit).count();
     for at in (start + 1..end.saturating_sub(2)).rev().step_by(3) {
         text.insert(at, ',');
     }
@@ -30,6 +30,17 @@ pub fn grouped(number: impl ToString) -> String {
 /// The whole part of `number`, and decimals up to four significant digits.
 pub fn brief(number: Decimal) -> String {
     grouped(rounded(number, places_for(number, 4)))
+}
+
+/// Like [`brief`], but in three digits and a word from a million up.
+pub fn about(number: Decimal) -> String {
+    let large =
+        [("trillion", 12), ("billion", 9), ("million", 6)].into_iter().find_map(|(word, power)| {
+            let count = Decimal::new(number.mantissa(), number.exponent() - power);
+            let count = rounded(count, places_for(count, 3));
+            (1.0..1000.0).contains(&count.to_f64().abs()).then(|| format!("{count} {word}"))
+        });
+    large.unwrap_or_else(|| brief(number))
 }
 
 /// `part` as a percentage of `whole`, if that is positive.
@@ -51,7 +62,7 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
 
 /// Like [`counted`], for a number that may need rounding.
 pub fn counted_amount(amount: Decimal, noun: &str) -> String {
-    counted(rounded(amount, places_for(amount, 4)), noun)
+    counted(about(amount), noun)
 }
 
 /// Such as ` (12% of all)`, or nothing where the whole is not positive.

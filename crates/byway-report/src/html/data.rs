@@ -1,121 +1,98 @@
-//! The answer as JSON for the page's script, column by column. `page/data.js` unpacks it.
+//! The answer as JSON for the page's script, column by column.
 
-use byway_model::table::{Cell, Directions, Role, Shapes, Sheet, Table, Unit, Values};
-use byway_model::{Attribute, AttributeValues, Id, Ids};
-use foldhash::HashMap;
+use byway_model::table::{Column, Role, Shapes, Table, Values};
+use byway_model::words::{self, seconds_in};
+use byway_model::{Attribute, AttributeValues, NodeId};
 use serde_json::{Map, Value as Json, json};
 
-use super::map::{self, steps};
-use crate::spelling::spelled;
+use super::packing::{self, indices, number, texts};
+use super::{map, reasons};
+use crate::naming::RowNames;
 
-pub(super) fn describe(pages: &[&Table]) -> Json {
-    let (table, network, about) = (pages[0], &*pages[0].network, &pages[0].about);
+/// A page of the answer, and one of its rows.
+pub(super) type Row<'a> = (&'a Table, usize);
+
+pub(super) fn describe(table: &Table, rows: &[Row]) -> Json {
+    let (network, about, names) = (&*table.network, &table.about, RowNames::new(table));
     let labels = network.links.attributes.iter().filter_map(|column| match &column.values {
-        AttributeValues::Texts(texts) if Attribute::is_label(&column.name) => {
-            Some((column.name.to_lowercase(), Json::from_iter(texts.iter())))
+        AttributeValues::Texts(values) if Attribute::is_label(&column.name) => {
+            Some((column.name.to_lowercase(), texts(values.iter())))
         }
         _ => None,
     });
-    let both_ways = match table.playing(Role::Subject) {
-        Some(Values::Links(links)) => {
-            links.iter().map(|&link| u8::from(table.runs_both_ways(link))).collect()
-        }
-        _ => Vec::new(),
+    let streets =
+        (0..network.links.len() as u32).map(|link| names.gazetteer.street(link).unwrap_or(""));
+    let words = Vec::from_iter(rows.iter().map(|&(page, row)| names.of(page, row)));
+    let connectors =
+        (0..).zip(rows).filter(|(_, (page, row))| page.about.connectors.contains(*row));
+    let marks = |nodes: &[NodeId]| {
+        Json::from_iter(nodes.iter().map(|&node| json!([node, names.gazetteer.node(node).title])))
     };
-    let (sheets, route) =
-        (Vec::from_iter(pages.iter().map(|page| Sheet::labelled(page))), base_route(table));
+    let columns =
+        (0..).map_while(|index| column(table, index, rows, names.best)).filter(Json::is_object);
+    let (unit, [links, nodes, slowed]) = (network.metadata.unit.as_deref(), table.closed());
     json!({
         "noun": about.noun,
+        "traveller": about.traveller,
         "cutOff": about.cut_off,
-        "unit": network.metadata.unit,
-        "alongRoute": about.directions == Directions::Travelled,
-        "nodes": { "ids": ids(&network.nodes.ids), "names": Json::from_iter(network.nodes.names.iter()) },
-        "links": { "ids": ids(&network.links.ids), "labels": Map::from_iter(labels) },
-        "bothWays": both_ways,
-        "starts": about.starts,
-        "ends": about.ends,
-        "route": { "nodes": route.0, "links": route.1 },
-        "columns": Json::from_iter((0..table.columns.len()).map(|index| column(&sheets, index, route))),
-        "map": Shapes::of(network).map(|shapes| map::describe(network, shapes)),
+        "unit": unit.map(|unit| json!({
+            "one": unit, "many": words::counted("", unit).trim_start(), "seconds": seconds_in(unit),
+        })),
+        "alongRoute": about.route.is_some(),
+        "nodes": { "ids": packing::ids(&network.nodes.ids), "names": texts(network.nodes.names.iter()) },
+        "links": {
+            "ids": packing::ids(&network.links.ids),
+            "streets": texts(streets),
+            "labels": Map::from_iter(labels.filter(|label| label.0 != "name")),
+        },
+        "titles": texts(words.iter().map(|words| words[0].as_str())),
+        "notes": Json::from_iter(words.iter().map(|words| words[1].as_str())),
+        "connectors": indices(connectors.map(|(position, _)| position)),
+        "rankings": about.rankings,
+        "starts": marks(&about.starts),
+        "ends": marks(&about.ends),
+        "closed": { "links": indices(links), "nodes": indices(nodes), "slowed": indices(slowed) },
+        "route": { "nodes": names.best.0, "links": names.best.1 },
+        "columns": Json::from_iter(columns),
+        "reasons": reasons::describe(table, rows, &names.gazetteer),
+        "map": Shapes::of(network).map(|shapes| map::describe(network, &names.gazetteer, shapes)),
     })
 }
 
-/// A run of integers is given by its first.
-fn ids(ids: &Ids) -> Json {
-    match ids.iter().next() {
-        Some(Id::Integer(first @ 0..=1))
-            if ids.iter().eq((first..).map(Id::Integer).take(ids.len())) =>
-        {
-            first.into()
-        }
-        _ => ids.iter().map(|id| id.to_string()).collect(),
+/// One of the columns and then the asides, which is null if the page has no use for it.
+fn column(table: &Table, index: usize, rows: &[Row], best: (&[u32], &[u32])) -> Option<Json> {
+    fn nth(table: &Table, index: usize) -> Option<&Column> {
+        table.columns.get(index).or_else(|| table.about.asides.get(index - table.columns.len()))
     }
-}
-
-/// The nodes and links of the route from which all others are stored as differences.
-fn base_route(table: &Table) -> (&[u32], &[u32]) {
-    match (&table.about.route, table.playing(Role::RouteNodes), table.playing(Role::RouteLinks)) {
-        (Some((nodes, links)), ..) => (nodes, links),
-        (_, Some(Values::NodeLists(nodes)), Some(Values::LinkLists(links)))
-            if !nodes.is_empty() =>
-        {
-            (nodes.get(0), links.get(0))
-        }
-        _ => (&[], &[]),
-    }
-}
-
-fn column(sheets: &[Sheet], index: usize, route: (&[u32], &[u32])) -> Json {
-    let parts = || sheets.iter().map(|sheet| &*sheet.table.columns[index].values);
-    let cells =
-        sheets.iter().flat_map(|sheet| (0..sheet.len).map(|row| sheet.columns[index].cell(row)));
-    let indices = parts().flat_map(|part| match part {
-        Values::Nodes(indices) | Values::Links(indices) => &indices[..],
-        _ => &[],
-    });
-    // `Values::NONE` becomes -1.
-    let indices = indices.map(|&index| index.cast_signed().into());
-    let first = &sheets[0].table.columns[index];
-    let (kind, values) = match &*first.values {
-        Values::Nodes(_) => ("node", steps(indices)),
-        Values::Links(_) => ("link", steps(indices)),
-        Values::NodeLists(_) => ("nodes", routes(parts(), route.0)),
-        Values::LinkLists(_) => ("links", routes(parts(), route.1)),
-        Values::Amounts(_) | Values::Counts(_) => ("number", cells.map(number).collect()),
-        Values::Flags(_) | Values::Texts(_) => ("word", cells.map(spelled).collect()),
-    };
-    let (role, unit) = match first.role {
-        Role::Severity(unit) => ("Severity".into(), Some(unit)),
-        Role::Measure(unit) => ("Measure".into(), Some(unit)),
-        Role::Amount(unit) => ("Amount".into(), Some(unit)),
-        role => (format!("{role:?}"), (role == Role::LinkCost).then_some(Unit::Cost)),
-    };
-    json!({ "name": first.name, "role": role, "unit": unit, "kind": kind, "values": values })
-}
-
-fn number(cell: Cell) -> Option<Json> {
-    let number = cell.number()?;
-    let whole = number.in_units(0).and_then(|whole| i64::try_from(whole).ok());
-    Some(whole.map_or_else(|| number.to_f64().into(), Json::from))
-}
-
-/// Each distinct route once, as `[kept from the start of base, kept from its end, what is between]`,
-/// and which of them each row has.
-fn routes<'a>(parts: impl Iterator<Item = &'a Values>, base: &[u32]) -> Json {
-    let lists = parts.filter_map(|part| match part {
-        Values::NodeLists(lists) | Values::LinkLists(lists) => Some(lists.iter()),
-        _ => None,
-    });
-    let (mut known, mut changes) = (HashMap::default(), Vec::new());
-    let choices = Json::from_iter(lists.flatten().map(|route| {
-        let start = route.iter().zip(base).take_while(|(a, b)| a == b).count();
-        let rests = route[start..].iter().rev().zip(base[start..].iter().rev());
-        let end = rests.take_while(|(a, b)| a == b).count();
-        let between = &route[start..route.len() - end];
-        *known.entry((start, end, between)).or_insert_with(|| {
-            changes.push([&[start as u32, end as u32], between].concat());
-            changes.len() - 1
+    let Column { name, heading, role, values } = nth(table, index)?;
+    let cells = || rows.iter().filter_map(|&(page, row)| Some((&*nth(page, index)?.values, row)));
+    let lists = || {
+        cells().map(|(values, row)| match values {
+            Values::NodeLists(lists) | Values::LinkLists(lists) => lists.get(row),
+            Values::Nodes(all) | Values::Links(all) => &all[row..=row],
+            _ => &[],
         })
-    }));
-    json!({ "choices": choices, "changes": changes })
+    };
+    let numbers = cells().map(|(values, row)| match values {
+        Values::Amounts(amounts) => number(amounts.get(row)),
+        Values::Counts(counts) => counts[row].into(),
+        _ => Json::Null,
+    });
+    let (kind, values) = match (&**values, role) {
+        (Values::Amounts(_) | Values::Counts(_), _) => ("number", numbers.collect()),
+        (Values::Flags(_) | Values::Texts(_), _) | (_, Role::Detail) => return Some(Json::Null),
+        // The reasons have the detours along a route.
+        (_, Role::RouteNodes | Role::RouteLinks) if table.about.route.is_some() => {
+            return Some(Json::Null);
+        }
+        (Values::Nodes(_), _) => ("node", indices(lists().map(|list| list[0]))),
+        (Values::Links(_), _) => ("link", indices(lists().map(|list| list[0]))),
+        (Values::NodeLists(_), _) => ("nodes", packing::routes(lists(), best.0)),
+        (Values::LinkLists(_), _) => ("links", packing::routes(lists(), best.1)),
+    };
+    let (unit, role) = (role.unit(), format!("{role:?}"));
+    let role = role.split('(').next();
+    Some(
+        json!({ "name": name, "heading": heading, "role": role, "unit": unit, "kind": kind, "values": values }),
+    )
 }

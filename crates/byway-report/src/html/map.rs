@@ -3,8 +3,11 @@
 use std::f64::consts::{FRAC_PI_4, TAU};
 
 use byway_model::geometry::{Point, Surface, is_known};
+use byway_model::words::{Gazetteer, MOST_TOWNS};
 use byway_model::{NetworkData, table::Shapes};
 use serde_json::{Value as Json, json};
+
+use super::packing::steps;
 
 /// Units along the map's longer side: a few metres each for a continent, and exact in an `f32`.
 const SIDE: f64 = (1 << 22) as f64;
@@ -12,9 +15,11 @@ const SIDE: f64 = (1 << 22) as f64;
 const UNKNOWN: i64 = -1;
 /// Mercator's scale changes too much over a greater height, in radians, for one scale bar.
 const LOCAL_HEIGHT: f64 = 0.15;
+/// A node's name is written as a village's is.
+const NODE_RANK: u8 = 3;
 const EQUATOR_METRES: f64 = 40_075_017.0;
 
-pub(super) fn describe(network: &NetworkData, shapes: Shapes) -> Json {
+pub(super) fn describe(network: &NetworkData, names: &Gazetteer, shapes: Shapes) -> Json {
     let (positions, lines, ends) =
         (&network.nodes.positions, &network.links.shapes, &network.links.ends);
     let bends = || (0..lines.len() as u32).flat_map(|link| shapes.own(link));
@@ -27,13 +32,21 @@ pub(super) fn describe(network: &NetworkData, shapes: Shapes) -> Json {
         "lineSizes": Json::from_iter(lines.iter().map(<[Point]>::len)),
         "tails": steps(ends.tails.iter().map(|&tail| tail.into())),
         "spans": Json::from_iter(ends.tails.iter().zip(&ends.heads).map(span)),
+        "landmarks": landmarks(network, names, &projection),
         "metresPerUnit": projection.metres_per_unit(),
     })
 }
 
-/// Each number less the one before, which takes few digits where numbers come in runs.
-pub(super) fn steps(numbers: impl Iterator<Item = i64>) -> Json {
-    numbers.scan(0, |last, number| Some(number - std::mem::replace(last, number))).collect()
+/// Where to write the names of towns, or else of nodes, the most prominent first.
+fn landmarks(network: &NetworkData, names: &Gazetteer, projection: &Projection) -> Json {
+    let label = |name: &str, point, rank: u8| json!([name, projection.place(point), rank]);
+    let (towns, positions) = (&network.metadata.towns, &network.nodes.positions);
+    if !towns.is_empty() || positions.len() > MOST_TOWNS {
+        let towns = towns.iter().take(MOST_TOWNS);
+        return towns.map(|town| label(&town.name, &town.position, town.rank)).collect();
+    }
+    let known = (0..).zip(&positions[..network.node_count()]).filter(|(_, point)| is_known(point));
+    known.filter_map(|(node, point)| Some(label(&names.word(node)?, point, NODE_RANK))).collect()
 }
 
 struct Projection {

@@ -3,50 +3,51 @@
 mod chrome;
 mod data;
 mod map;
+mod packing;
+mod reasons;
 
 use std::io::Write;
 
-use byway_model::Result;
 use byway_model::table::{More, Role, Table};
+use byway_model::{Result, words::counted};
 
 /// A streamed answer is followed until it has more rows, or more routes, than this.
 const ROW_LIMIT: usize = 100_000;
 const ROUTE_LIMIT: usize = 1_000;
+/// Of more ranked pairs than this, only the worst are listed.
+const PAIR_LIMIT: usize = 20_000;
+
+macro_rules! page_files {
+    ($($name:literal)*) => { [$(include_str!(concat!("../../page/", $name))),*] };
+}
 
 /// The script's modules, each after those that it imports.
-const MODULES: [&str; 13] = [
-    include_str!("../../page/text.js"),
-    include_str!("../../page/data.js"),
-    include_str!("../../page/answer.js"),
-    include_str!("../../page/shading.js"),
-    include_str!("../../page/geometry.js"),
-    include_str!("../../page/view.js"),
-    include_str!("../../page/painter.js"),
-    include_str!("../../page/layers.js"),
-    include_str!("../../page/overlay.js"),
-    include_str!("../../page/map.js"),
-    include_str!("../../page/chart.js"),
-    include_str!("../../page/table.js"),
-    include_str!("../../page/main.js"),
-];
-
-const STYLE: &str = concat!(
-    include_str!("../../page/style/page.css"),
-    include_str!("../../page/style/map.css"),
-    include_str!("../../page/style/chart.css"),
-    include_str!("../../page/style/table.css"),
-    include_str!("../../page/style/narrow.css"),
+const MODULES: &[&str] = &page_files!(
+    "elements.js" "data.js" "units.js" "state.js" "rows.js" "shading.js" "details.js" "download.js"
+    "geometry.js" "view.js" "painter.js" "layers.js" "labels.js" "overlay.js" "map.js" "chart.js"
+    "table.js" "controls.js" "main.js"
+);
+const STYLES: &[&str] = &page_files!(
+    "style/page.css" "style/map.css" "style/chart.css" "style/table.css" "style/narrow.css"
+    "style/print.css"
 );
 
 /// Writes the page.
 pub fn write(table: &Table, more: More, out: &mut dyn Write) -> Result<()> {
-    let limit = if table.playing(Role::Rank).is_some() { ROUTE_LIMIT } else { ROW_LIMIT };
+    let limit = if table.playing(Role::RouteLinks).is_some() { ROUTE_LIMIT } else { ROW_LIMIT };
     let further = table.pages_beyond(limit, more)?;
-    let pages: Vec<_> = [table].into_iter().chain(&further).collect();
-    let cut_at = more.next().map(|_| pages.iter().map(|page| page.len()).sum());
+    let pages = [table].into_iter().chain(&further);
+    let mut rows =
+        Vec::from_iter(pages.flat_map(|page| (0..page.len()).map(move |row| (page, row))));
+    let mut listed = more.next().map(|_| format!("the first {}", counted(rows.len(), "row")));
+    let is_of_pairs = table.playing(Role::Subject).is_none() && !table.about.rankings.is_empty();
+    if is_of_pairs && rows.len() > PAIR_LIMIT {
+        rows = table.leading_rows(PAIR_LIMIT).into_iter().map(|row| (table, row)).collect();
+        listed = Some(format!("the worst {}", counted(rows.len(), "row")));
+    }
     // Only a string can hold a `<`, which could end the script element, or a control code.
     let mut data = String::new();
-    for code in data::describe(&pages).to_string().chars() {
+    for code in data::describe(table, &rows).to_string().chars() {
         match code {
             '<' | '\u{7f}'..='\u{9f}' => data += &format!("\\u{:04x}", code as u32),
             _ => data.push(code),
@@ -57,9 +58,10 @@ pub fn write(table: &Table, more: More, out: &mut dyn Write) -> Result<()> {
             include_str!("../../page/page.html"),
             title = chrome::title(table),
             header = chrome::header(table),
-            footer = chrome::footer(table, cut_at),
+            footer = chrome::footer(table),
+            omissions = chrome::omissions(table, listed),
             credit = chrome::credit(table),
-            style = STYLE,
+            style = STYLES.concat(),
             data = data,
             script = script(),
         )
@@ -71,5 +73,5 @@ pub fn write(table: &Table, more: More, out: &mut dyn Write) -> Result<()> {
 fn script() -> String {
     let body =
         |module: &'static str| module.rsplit_once(".js\";\n").map_or(module, |(_, body)| body);
-    MODULES.map(body).concat()
+    MODULES.iter().copied().map(body).collect()
 }

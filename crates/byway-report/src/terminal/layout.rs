@@ -25,8 +25,8 @@ pub(super) enum Fit {
     Words,
 }
 
-/// The columns side by side under a rule.
-pub(super) fn table(columns: &[Cells], room: usize) -> String {
+/// The columns side by side under a rule. Words that do not fit may take this many `lines`.
+pub(super) fn table(columns: &[Cells], room: usize, lines: usize) -> String {
     let gaps = ContentLineStyle::none().junction(' ');
     let style = TableStyle::new().header_lines(gaps).content_lines(gaps);
     let mut table = Table::new();
@@ -35,7 +35,7 @@ pub(super) fn table(columns: &[Cells], room: usize) -> String {
     table.set_width(room.try_into().unwrap_or(u16::MAX));
     for index in 0..columns.first().map_or(0, |column| column.cells.len()) {
         let mut row = Row::from(columns.iter().map(|column| &column.cells[index]));
-        row.max_height(1);
+        row.max_height(lines);
         if index == 0 {
             table.set_header(row)
         } else {
@@ -44,10 +44,13 @@ pub(super) fn table(columns: &[Cells], room: usize) -> String {
     }
     for (laid_out, column) in table.column_iter_mut().zip(columns) {
         let is_long = column.cells.iter().any(|cell| cell.width() > NARROWEST.into());
-        laid_out.set_padding((0, 1)).set_delimiter('\0').set_constraint(match column.fit {
-            Fit::Words if is_long => ColumnConstraint::LowerBoundary(Width::Fixed(NARROWEST)),
-            _ => ColumnConstraint::ContentWidth,
-        });
+        laid_out
+            .set_padding((0, 1))
+            .set_delimiter(if lines > 1 { ' ' } else { '\0' })
+            .set_constraint(match column.fit {
+                Fit::Words if is_long => ColumnConstraint::LowerBoundary(Width::Fixed(NARROWEST)),
+                _ => ColumnConstraint::ContentWidth,
+            });
         if column.fit == Fit::Number {
             laid_out.set_cell_alignment(CellAlignment::Right);
         }

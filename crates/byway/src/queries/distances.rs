@@ -7,7 +7,7 @@ use byway_core::graph::{Graph, View};
 use byway_core::memory::collected;
 use byway_core::sweep::{Tree, Until};
 use byway_core::{NONE, Terminal, VertexId, sweep, with_graph, with_units};
-use byway_model::table::{Role, Table, Unit, Value, Values};
+use byway_model::table::{Reasons, Role, RouteTree, Table, Unit, Value, Values};
 use byway_model::{Amounts, Decimal, Id, NodeId, Shared, words};
 
 use crate::network::{Searcher, search};
@@ -273,6 +273,26 @@ impl Distances {
         (0..self.costs.len() as NodeId).map(|node| self.previous_node(node)).collect()
     }
 
+    /// The tree by vertex, which alone says which link and which turn each route takes.
+    fn route_tree(&self) -> Result<RouteTree> {
+        let (layout, vertices) = (self.network.layout(), 0..self.tree().len() as VertexId);
+        let links = search!(&self.network, |searcher| {
+            let view = self.reach.view(searcher.graph);
+            let parent = |vertex| sweep::parent_in(view, self.tree(), vertex);
+            vertices
+                .clone()
+                .map(|vertex| parent(vertex).map_or(NONE, |it| layout.links.of(it.0.edge)))
+                .collect()
+        });
+        Ok(RouteTree {
+            last_steps: self
+                .rows((0..self.costs.len() as NodeId).map(|node| self.end(node)).collect()),
+            previous: self.tree().to_vec(),
+            nodes: vertices.map(|vertex| layout.nodes.of(vertex)).collect(),
+            links,
+        })
+    }
+
     /// The entries of `by_node` that the table has rows for.
     fn rows<T: Copy>(&self, by_node: Vec<T>) -> Vec<T> {
         if self.reach.within.is_none() {
@@ -320,9 +340,15 @@ impl From<Distances> for Table {
                 Role::Detail,
                 column(|all| Values::Nodes(all.rows(all.source_nodes()))),
             )
-            .with_column("previous", Role::Parent, previous);
+            .with_column("previous", Role::Detail, previous);
         table.about.starts.clone_from(&distances.sources);
-        table.told_by(move |table| {
+        table.about.cut_off = "Unreachable".into();
+        let traced = distances.clone();
+        let trace = move |_: &Table| Reasons {
+            tree: traced.route_tree().unwrap_or_default(),
+            ..Reasons::default()
+        };
+        table.explained_by(trace).told_by(move |table| {
             let (network, verb) =
                 (&table.network, if reverse { "reach" } else { "be reached from" });
             let (reached, sources) = (
@@ -330,7 +356,10 @@ impl From<Distances> for Table {
                 words::nearest_of(network, &distances.sources),
             );
             let most = words::cost(network, distances.costs().greatest().unwrap_or_default().1);
-            vec![format!("{reached} can {verb} {sources}, at a cost of up to {most}.")]
+            let reach = format!("{reached} can {verb} {sources}, at a cost of up to {most}.");
+            let missed = Some(table.len() - distances.reached()).filter(|&count| count > 0);
+            let missed = missed.map(|count| format!("{} cannot.", words::counted(count, "other")));
+            [words::given_closed(table, &reach)].into_iter().chain(missed).collect()
         })
     }
 }

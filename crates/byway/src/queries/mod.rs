@@ -27,3 +27,6 @@ pub(crate) use pairs::PairsTask;
 pub use redundancy::Redundancy;
 pub use route::Route;
 pub use routes::Listing;
+
+/// A report explains this many of the worst rows.
+pub(crate) const EXPLAINED_ROWS: usize = 300;

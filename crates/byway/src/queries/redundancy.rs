@@ -1,14 +1,17 @@
 //! Each link's own detour.
 
 use byway_core::{Ends, cost::Width, redundancy::detour_costs, search::Bidirectional};
-use byway_model::table::{Role, Style, Table, Unit, Value};
+use byway_model::table::{Explanation, Ranking, Reasons, Role, Style, Table, Unit, Value};
 use byway_model::words::{counted, grouped};
 use byway_model::{Amounts, Decimal, Id, LinkId, NodeId, words};
 use rayon::prelude::*;
 
-use super::links::with_links;
+use super::{EXPLAINED_ROWS, links::with_links};
 use crate::network::{Searcher, search};
-use crate::{Network, Result};
+use crate::{Index, Network, Reach, Result};
+
+/// Explained links × all links that take about a second.
+const BUDGET: usize = 20_000_000;
 
 /// For each link, the best way between its ends without it. A two-way link has the worse of two.
 #[derive(Clone, Debug)]
@@ -98,7 +101,7 @@ impl Redundancy {
 
 impl From<Redundancy> for Table {
     fn from(answer: Redundancy) -> Self {
-        let (network, alone) = (&answer.network, answer.without_detour());
+        let (network, alone) = (answer.network.clone(), answer.without_detour());
         let costs = answer.costs;
         let extras = answer.detour_costs.minus(&costs);
         let mut table =
@@ -107,22 +110,68 @@ impl From<Redundancy> for Table {
                 .with_figure("without_detour", "with no way round", Value::count(alone))
                 .with_column("cost", Role::Amount(Unit::Cost), costs)
                 .with_column("detour_cost", Role::Amount(Unit::Cost), answer.detour_costs)
-                .with_column("extra", Role::Severity(Unit::Cost), extras);
+                .headed("Way round")
+                .with_column("extra", Role::Severity(Unit::Cost), extras)
+                .headed("Adds");
         (table.about.style, table.about.cut_off) = (Style::Ranking, "No way round".into());
-        table.told_by(move |table| tell(table, alone))
+        table.about.rankings = vec![
+            Ranking::new("Longest ways round", &["extra", "cost", "detour_cost"]),
+            Ranking::of_infinite("No way round", &["extra", "cost"]),
+        ];
+        let explain = move |table: &Table| {
+            let rows = table.leading_rows(EXPLAINED_ROWS.min(BUDGET / table.len().max(1)));
+            let found = rows.into_par_iter().flat_map(|row| network.way_round(row as LinkId));
+            Reasons { explanations: found.collect(), ..Reasons::default() }
+        };
+        table.explained_by(explain).told_by(move |table| tell(table, alone))
+    }
+}
+
+impl Network {
+    /// The worse of a link's ways round, or else the smaller side of the cut that it makes.
+    fn way_round(&self, link: LinkId) -> Result<Explanation> {
+        let (without, links) = (self.without_links([Index(link)])?, &self.data.links.ends);
+        let ends = [&links.tails, &links.heads].map(|ends| Index(ends[link as usize]));
+        let ways = [ends, [ends[1], ends[0]]]
+            .into_iter()
+            .take(1 + usize::from(links.two_way.contains(link as usize)));
+        let (mut explanation, mut worst) =
+            (Explanation { rows: vec![link as usize], ..Explanation::default() }, None);
+        for [from, to] in ways {
+            let Some(route) = without.route(from, to)? else {
+                let side =
+                    |end, reverse| without.distances_with([end], Reach { within: None, reverse });
+                let smaller =
+                    std::cmp::min_by_key(side(from, false)?, side(to, true)?, |it| it.reached());
+                let reached = (0..)
+                    .zip(smaller.costs().iter())
+                    .filter_map(|(node, cost)| cost.and(Some(node)));
+                return Ok(Explanation {
+                    cut_off: reached.collect(),
+                    detour: Default::default(),
+                    ..explanation
+                });
+            };
+            if Some(route.cost) > worst {
+                (worst, explanation.detour) = (Some(route.cost), (route.nodes, route.links));
+            }
+        }
+        Ok(explanation)
     }
 }
 
 fn tell(table: &Table, alone: usize) -> Vec<String> {
     let links = counted(table.len(), "link");
-    let mut sentences = vec![match alone {
+    let longest =
+        table.amounts("extra").and_then(Amounts::greatest).filter(|it| it.1 > Decimal::ZERO);
+    let longest = longest.map(|(row, extra)| {
+        let (closing, extra) = (words::closing(table, row), words::cost(&table.network, extra));
+        format!("{closing} would force the longest way round, adding {extra}.")
+    });
+    let count = match alone {
         0 => "Every link has a way round it.".into(),
         1 => format!("1 of {links} has no way round it."),
         _ => format!("{} of {links} have no way round them.", grouped(alone)),
-    }];
-    if let Some((row, extra)) = table.amounts("extra").and_then(Amounts::greatest) {
-        let (closing, extra) = (words::closing(table, row), words::cost(&table.network, extra));
-        sentences.push(format!("{closing} would force the longest way round, adding {extra}."));
-    }
-    sentences
+    };
+    longest.into_iter().chain([count]).collect()
 }

@@ -1,7 +1,7 @@
 //! Many routes between two nodes: all that tie, or the best few.
 
 use byway_core::routes::{Ranked, ShortestPathDag};
-use byway_model::table::{Role, Table, Unit, Value, Values};
+use byway_model::table::{Column, Role, Table, Unit, Value, Values};
 use byway_model::{Amounts, Decimal, NodeId, words};
 
 use crate::{Error, Key, Network, Pages, Result, Route, Stop, network::search};
@@ -88,7 +88,7 @@ impl Network {
             Some(Err(Error::Stopped(Stop::TooManyFreeCycles(_)))) if !count => None,
             ties => ties.transpose()?,
         };
-        let (mut routes, mut listed) = (self.listed(ends, listing)?, 0);
+        let (mut routes, mut listed, mut best) = (self.listed(ends, listing)?, 0, None);
         let mut next_page = move || {
             let (mut page, mut size) = (Vec::new(), 0);
             while size < nodes_a_page
@@ -98,7 +98,8 @@ impl Network {
                 page.push(route);
             }
             listed += page.len();
-            Ok(self.route_table(ends, listed - page.len(), page))
+            best = best.or(page.first().map(Route::cost));
+            Ok(self.route_table(ends, best, listed - page.len(), page))
         };
         let mut first = next_page()?;
         first.about.notes.extend(first.is_empty().then(|| self.why_unreachable(ends)).flatten());
@@ -158,8 +159,14 @@ impl Network {
             && matches!(route.links[..], [first, second] if first == second && !is_loop(first))
     }
 
-    fn route_table(&self, ends: [NodeId; 2], earlier: usize, routes: Vec<Route>) -> Table {
-        let (each, best) = (|| routes.iter(), routes.first().map(Route::cost));
+    fn route_table(
+        &self,
+        ends: [NodeId; 2],
+        best: Option<Decimal>,
+        earlier: usize,
+        routes: Vec<Route>,
+    ) -> Table {
+        let each = || routes.iter();
         let ranks = (earlier as u64 + 1..).take(routes.len()).collect();
         let costs: Amounts = each().map(|route| Some(route.cost)).collect();
         let hops = each().map(|route| route.links.len() as u64).collect();
@@ -170,7 +177,14 @@ impl Network {
             .with_column("cost", Role::Measure(Unit::Cost), costs)
             .with_column("hops", Role::Detail, Values::Counts(hops));
         [table.about.starts, table.about.ends] = ends.map(|end| vec![end]);
-        with_routes(table, each().map(Some)).told_by(move |table| tell_route(table, ends, best))
+        let extras = move |table: &Table| {
+            let costs = table.amounts("cost").into_iter().flat_map(Amounts::iter);
+            let extras = Amounts::from_iter(costs.map(|cost| Some(cost? - best?)));
+            vec![Column::new("extra", Role::Amount(Unit::Cost), extras).headed("Adds")]
+        };
+        with_routes(table, each().map(Some))
+            .with_asides(extras)
+            .told_by(move |table| tell_route(table, ends, best))
     }
 }
 
@@ -189,8 +203,9 @@ pub(super) fn with_routes<'a>(
 
 pub(super) fn tell_route(table: &Table, ends: [NodeId; 2], cost: Option<Decimal>) -> Vec<String> {
     let [from, to] = ends.map(|end| words::node(&table.network, end));
-    vec![match cost.map(|cost| words::cost(&table.network, cost)) {
-        Some(cost) => format!("The best route from {from} to {to} costs {cost}."),
-        None => format!("There is no route from {from} to {to}."),
-    }]
+    let sentence = match cost.map(|cost| words::cost(&table.network, cost)) {
+        Some(cost) => format!("the best route from {from} to {to} costs {cost}."),
+        None => format!("there is no route from {from} to {to}."),
+    };
+    vec![words::given_closed(table, &sentence)]
 }

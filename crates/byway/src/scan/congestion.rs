@@ -107,6 +107,37 @@ impl CongestionTask {
         Ok(self.base.get().expect("it has been set"))
     }
 
+    fn changes(&self, network: &Network, demand: &Demand, scenario: &Scenario) -> Result<Changes> {
+        let (base, mut changes) = (self.base(network)?, Changes::default());
+        let (found, before) =
+            (base.impact(&network.change(scenario), &network.control)?, base.equilibrium());
+        let origins = demand.trips.origins().iter().enumerate();
+        let trips = origins
+            .flat_map(|(index, &origin)| demand.trips.trips(index).map(move |trip| (origin, trip)));
+        let (outcome, total, mut costs) =
+            (&found.outcome, before.total_cost, [Vec::new(), Vec::new()]);
+        for ((origin, (destination, amount)), [before, after]) in trips.zip(found.pair_costs) {
+            if before.is_finite() && (after - before).abs() > outcome.precision * before {
+                changes.trips.push(([origin, destination], amount));
+                costs[0].push(before);
+                costs[1].push(after);
+            }
+        }
+        let trips = before.demand as f64 * self.scale;
+        changes.costs = costs.map(|costs| Amounts::rounded(&costs, total / trips, DIGITS - 1));
+        changes.loss.flow = rounded(outcome.flow, trips);
+        changes.loss.extra_cost = rounded(outcome.extra_cost, total);
+        (changes.loss.delayed_demand, changes.loss.stranded_demand) =
+            (demand.amount(outcome.delayed), demand.amount(outcome.stranded));
+        changes.gap = Some((outcome.gap, rounded(bound(outcome.error, total), total)));
+        let gain =
+            |road: u32| found.after.road_flows[road as usize] - before.road_flows[road as usize];
+        let links = 0..network.link_count() as LinkId;
+        changes.gains =
+            links.map(|link| gain(road_of(link, false)) + gain(road_of(link, true))).collect();
+        Ok(changes)
+    }
+
     /// The traffic of an equilibrium by link, where `roads` have the capacities that it was found for.
     fn loading(
         &self,
@@ -269,37 +300,15 @@ impl Network {
         ))
     }
 
-    /// The pairs whose cost moves by more than the equilibria's own imprecision.
+    /// For each scenario, the pairs whose cost moves by more than the equilibria's own imprecision.
     pub(super) fn congested_changes(
         &self,
         demand: &Demand,
-        scenario: &Scenario,
+        scenarios: &[Scenario],
         congestion: &Congestion,
-    ) -> Result<Changes> {
+    ) -> Result<impl Iterator<Item = Result<Changes>>> {
         let task = CongestionTask::new(self, demand, congestion)?;
-        let (base, mut changes) = (task.base(self)?, Changes::default());
-        let (found, before) =
-            (base.impact(&self.change(scenario), &self.control)?, base.equilibrium());
-        let origins = demand.trips.origins().iter().enumerate();
-        let trips = origins
-            .flat_map(|(index, &origin)| demand.trips.trips(index).map(move |trip| (origin, trip)));
-        let (outcome, total, mut costs) =
-            (&found.outcome, before.total_cost, [Vec::new(), Vec::new()]);
-        for ((origin, (destination, amount)), [before, after]) in trips.zip(found.pair_costs) {
-            if before.is_finite() && (after - before).abs() > outcome.precision * before {
-                changes.trips.push(([origin, destination], amount));
-                costs[0].push(before);
-                costs[1].push(after);
-            }
-        }
-        let trips = before.demand as f64 * task.scale;
-        changes.costs = costs.map(|costs| Amounts::rounded(&costs, total / trips, DIGITS - 1));
-        changes.loss.flow = rounded(outcome.flow, trips);
-        changes.loss.extra_cost = rounded(outcome.extra_cost, total);
-        (changes.loss.delayed_demand, changes.loss.stranded_demand) =
-            (demand.amount(outcome.delayed), demand.amount(outcome.stranded));
-        changes.gap = Some((outcome.gap, rounded(bound(outcome.error, total), total)));
-        Ok(changes)
+        Ok(scenarios.iter().map(move |scenario| task.changes(self, demand, scenario)))
     }
 
     /// A scenario in the terms of the equilibrium.

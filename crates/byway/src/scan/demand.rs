@@ -217,6 +217,12 @@ impl Searches {
         self.trips.origins().len()
     }
 
+    /// The true ends and the amount of one of the trips that are searched from a root.
+    pub(super) fn trip(&self, root: usize, (leaf, amount): (NodeId, u64)) -> ([NodeId; 2], u64) {
+        let root = self.trips.origins()[root];
+        (if self.is_reversed { [leaf, root] } else { [root, leaf] }, amount)
+    }
+
     pub(super) fn view<'a, C: Width>(&self, graph: &'a Graph<C>) -> View<'a, C> {
         if self.is_reversed { graph.backward() } else { graph.forward() }
     }

@@ -4,20 +4,18 @@ use std::{ops::Range, str::FromStr};
 
 use byway_core::flows::{self, load};
 use byway_core::{NONE, scan::Sum};
-use byway_model::table::{Highlight, Role, Style, Table, Unit, Value};
+use byway_model::table::{Ranking, Role, Style, Table, Unit, Value};
 use byway_model::words::{self, counted_amount};
 use byway_model::{Amounts, Decimal, Id, LinkId, Reserved, Scenario, message};
 use serde::{Deserialize, Serialize};
 
 use super::demand::Searches;
-use super::ranking::worst_first;
-use super::{Congestion, Demand};
+use super::{Closures, Congestion, Demand};
 use crate::network::{Task, search};
 use crate::{Error, Network, Result, queries::with_links};
 
 /// Shared flows are rounded to this many digits of all the trips together.
 pub(super) const DIGITS: i32 = 14;
-const HIGHLIGHTS: usize = 10;
 
 /// How tied routes share their trips.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -206,6 +204,7 @@ impl From<Flows> for Table {
                 amount(loading.unreachable_demand, Unit::Trips),
             )
             .with_column("flow", Role::Measure(Unit::Trips), loading.flows.clone())
+            .headed(&all)
             .with_column("cost", Role::Amount(Unit::Cost), loading.costs);
         if let Some((before, scenario)) = before.zip(scenario) {
             table = network
@@ -216,6 +215,7 @@ impl From<Flows> for Table {
                     amount(before.total_cost, Unit::TripCost),
                 )
                 .with_column("flow_before", Role::Amount(Unit::Trips), before.flows.clone())
+                .headed(&format!("{all} before"))
                 .with_column(
                     "change",
                     Role::Change(Unit::Trips),
@@ -237,38 +237,38 @@ impl From<Flows> for Table {
             None => network.mention_congestion(&mut table.about),
         }
         table.about.style = Style::Findings;
-        table.highlighted_by(highlights).told_by(tell)
+        table.about.rankings = rankings(&table);
+        table.about.connectors =
+            network.connectors(Closures::Links, (0..network.link_count() as LinkId).collect());
+        table.told_by(tell)
     }
 }
 
-fn highlights(table: &Table) -> Vec<Highlight> {
-    let list = |(title, name): (&str, &str)| {
-        let column = table.amounts(name)?;
-        let rows = worst_first(
-            (0..column.len()).filter(|&row| column.get(row) > Some(Decimal::ZERO)),
-            [column; 2],
-        );
-        Some(Highlight { title: title.into(), rows: rows.into_iter().take(HIGHLIGHTS).collect() })
-    };
-    let lists = [
-        ("Most traffic gained", "change"),
-        ("Busiest links", "flow"),
-        ("Fullest links", "flow_over_capacity"),
+fn rankings(table: &Table) -> Vec<Ranking> {
+    let all = [
+        Ranking::new("Most traffic gained", &["change", "flow_before", "flow"]),
+        Ranking::new("Busiest links", &["flow", "cost"]),
+        Ranking::new("Fullest links", &["flow_over_capacity", "flow", "cost"]),
     ];
-    lists.into_iter().filter_map(list).collect()
+    all.into_iter().filter(|ranking| table.column(&ranking.columns[0]).is_some()).collect()
 }
 
 fn tell(table: &Table) -> Vec<String> {
-    let most = |name, verb: &str, more: &str| {
-        let (row, amount) = table.amounts(name)?.greatest()?;
+    let most = |ranking: &Ranking| {
+        let (row, name) = (*table.ranked(ranking).first()?, ranking.columns[0].as_str());
+        let (link, amount) = (words::subject(table, row), table.amounts(name)?.get(row)?);
         let count = counted_amount(amount, &table.about.traveller);
-        Some(format!(
-            "{} {verb} the most: {count}{more}.",
-            words::capitalised(&words::subject(table, row))
-        ))
+        Some(match name {
+            "change" => format!("{link} gains the most traffic: {count} more."),
+            "flow" => format!("{link} carries the most traffic: {count}."),
+            _ => format!(
+                "{link} is the fullest, at {:.0}% of its capacity.",
+                amount.to_f64() * 100.0
+            ),
+        })
     };
-    let sentences = Vec::from_iter(
-        [most("change", "gains", " more"), most("flow", "carries", "")].into_iter().flatten(),
-    );
-    if sentences.is_empty() { vec!["No link carries any traffic.".into()] } else { sentences }
+    let mut sentences = table.about.rankings.iter().filter_map(most);
+    let first = sentences.next().unwrap_or_else(|| "no road carries any traffic.".into());
+    let rest = sentences.map(|sentence| words::capitalised(&sentence));
+    [words::given_closed(table, &first)].into_iter().chain(rest).collect()
 }

@@ -1,15 +1,15 @@
 //! The trips that one set of closures hits.
 
 use byway_core::{cost::Width, scan};
-use byway_model::table::{Highlight, Role, Style, Table, Unit, Value, Values};
+use byway_model::table::{
+    Column, Explanation, Ranking, Reasons, Role, Style, Table, Unit, Value, Values,
+};
 use byway_model::{Amounts, Decimal, Id, NodeId, Scenario, words, words::counted_amount};
 
-use super::ranking::worst_first;
 use super::{Congestion, Demand, Loss, congestion};
 use crate::network::{Searcher, search};
+use crate::queries::EXPLAINED_ROWS;
 use crate::{Index, Network, Reach, Result};
-
-const HIGHLIGHTS: usize = 10;
 
 /// The pairs whose cost a scenario changes.
 #[derive(Clone, Debug)]
@@ -20,6 +20,7 @@ pub struct Impact {
     new_destinations: Option<Vec<NodeId>>,
     trips: Demand,
     scenario: Scenario,
+    congestion: Option<Congestion>,
     /// The loss over those pairs, as a scan would give it. At fixed costs its `flow` is their demand.
     pub loss: Loss,
 }
@@ -33,6 +34,8 @@ pub(super) struct Changes {
     pub(super) loss: Loss,
     /// With congestion: the gap, and how far the extra cost may be out.
     pub(super) gap: Option<(f64, Decimal)>,
+    /// With congestion: the traffic that each link gains.
+    pub(super) gains: Vec<f64>,
 }
 
 /// One pair whose cost changes.
@@ -76,7 +79,10 @@ impl Network {
         let (network, scenarios) = (self.for_demand(demand)?, std::slice::from_ref(scenario));
         network.check_scenarios(scenarios, congestion.is_some())?;
         let mut changes = match congestion {
-            Some(congestion) => network.congested_changes(demand, scenario, congestion)?,
+            Some(congestion) => {
+                let mut each = network.congested_changes(demand, scenarios, congestion)?;
+                each.next().expect("there is one scenario")?
+            }
             None => {
                 let (finer, priced) = &network.price(scenarios)?;
                 search!(finer, |searcher| searcher.changes(demand, &priced[0])?)
@@ -107,6 +113,7 @@ impl Network {
             new_destinations,
             trips: demand.clone(),
             scenario: scenario.clone(),
+            congestion: congestion.cloned(),
         })
     }
 }
@@ -122,18 +129,10 @@ impl<C: Width> Searcher<'_, C> {
         )?;
         let (mut rows, mut loss) = (Vec::new(), scan::Loss::default());
         for from_root in found.chunk_by(|a, b| a.origin == b.origin) {
-            let (root, trips) = (
-                searches.trips.origins()[from_root[0].origin],
-                Vec::from_iter(searches.trips.trips(from_root[0].origin)),
-            );
+            let trips = Vec::from_iter(searches.trips.trips(from_root[0].origin));
             for change in from_root {
-                let (leaf, amount) = trips[change.trip];
-                let [from, to] = if searches.is_reversed { [leaf, root] } else { [root, leaf] };
-                let costs = [change.before, change.before.plus(change.extra)];
-                rows.push((
-                    ([from, to], amount),
-                    costs.map(|cost| self.offset_cost(cost, from, to)),
-                ));
+                let (ends, amount) = searches.trip(change.origin, trips[change.trip]);
+                rows.push(((ends, amount), self.costs_of(change, ends)));
                 loss.divert(amount, change.extra);
             }
         }
@@ -142,8 +141,14 @@ impl<C: Width> Searcher<'_, C> {
             costs: [0, 1].map(|side| self.amounts(rows.iter().map(|row| row.1[side]).collect())),
             trips: rows.into_iter().map(|row| row.0).collect(),
             loss: Loss::new(&loss, demand, self.exponent()),
-            gap: None,
+            ..Changes::default()
         })
+    }
+
+    /// The offset costs of a pair before and after.
+    pub(super) fn costs_of(self, change: &scan::Change<C>, [from, to]: [NodeId; 2]) -> [C; 2] {
+        [change.before, change.before.plus(change.extra)]
+            .map(|cost| self.offset_cost(cost, from, to))
     }
 }
 
@@ -162,33 +167,33 @@ impl Impact {
 }
 
 impl From<Impact> for Table {
-    fn from(Impact { network, changes, new_destinations, trips, scenario, loss }: Impact) -> Self {
-        let (Changes { trips: rows, costs: [before, after], gap, .. }, noun) =
-            (changes, trips.noun.clone());
+    fn from(impact: Impact) -> Self {
+        let Impact { network, changes, new_destinations, trips, scenario, congestion, loss } =
+            impact;
+        let (Changes { trips: rows, costs: [before, after], gap, .. }, all) =
+            (changes, format!("{}s", trips.noun));
         let end = |side: usize| Values::Nodes(rows.iter().map(|row| row.0[side]).collect());
+        let amounts = Amounts::new(rows.iter().map(|row| row.1).collect(), trips.exponent);
         let amount = |amount, unit| Value::Amount(Some(amount), unit);
         let table = trips
             .describe(network.table("Closure impact", "pair"), std::slice::from_ref(&scenario));
         let mut table = network
             .describe_scenario(table, &scenario)
-            .with_figure("extra_cost", "extra cost", amount(loss.extra_cost, Unit::TripCost))
+            .with_figure("extra_cost", "added in all", amount(loss.extra_cost, Unit::TripCost))
             .with_figure(
                 "delayed_demand",
-                &format!("{noun}s delayed"),
+                &format!("{all} delayed"),
                 amount(loss.delayed_demand, Unit::Trips),
             )
             .with_figure(
                 "stranded_demand",
-                &format!("{noun}s cut off"),
+                &format!("{all} cut off"),
                 amount(loss.stranded_demand, Unit::Trips),
             )
             .with_column("origin", Role::From, end(0))
             .with_column("destination", Role::To, end(1))
-            .with_column(
-                "demand",
-                Role::Measure(Unit::Trips),
-                Amounts::new(rows.iter().map(|row| row.1).collect(), trips.exponent),
-            )
+            .with_column("demand", Role::Measure(Unit::Trips), amounts)
+            .headed(&all)
             .with_column("before", Role::Amount(Unit::Cost), before)
             .with_column("after", Role::Severity(Unit::Cost), after);
         if let Some(nodes) = new_destinations {
@@ -205,25 +210,76 @@ impl From<Impact> for Table {
             None => network.mention_congestion(&mut table.about),
         }
         (table.about.style, table.about.cut_off) = (Style::Findings, "Cut off".into());
-        table.highlighted_by(highlights).told_by(move |table| {
-        let [stranded, delayed] = [loss.stranded_demand, loss.delayed_demand].map(|trips| counted_amount(trips, &noun));
-        let extra = words::cost(&table.network, loss.extra_cost);
-        vec![format!("These closures would cut off {stranded} and delay {delayed}, adding {extra} to their cost.")]
-    })
+        table.about.rankings = vec![
+            Ranking::new("Worst delays", &["harm", "extra", "demand"]),
+            Ranking::new("Cut off", &["stranded_demand", "before"]),
+        ];
+        let explain = move |table: &Table| explain(table, &network, &trips, congestion.as_ref());
+        table
+            .with_asides(harms)
+            .explained_by(move |table| explain(table).unwrap_or_default())
+            .told_by(move |table| tell(table, loss))
     }
 }
 
-/// The pairs that lose most in all, and the largest that are cut off.
-fn highlights(table: &Table) -> Vec<Highlight> {
+/// What each pair loses.
+fn harms(table: &Table) -> Vec<Column> {
     let [demand, before, after] = ["demand", "before", "after"]
         .map(|name| table.amounts(name).expect("a column of every impact"));
-    let harm = Amounts::from_iter(
-        after.minus(before).iter().zip(demand.iter()).map(|(extra, demand)| Some(extra? * demand?)),
-    );
-    let list = |title: &str, is_cut_off: bool, by| {
-        let rows =
-            worst_first((0..table.len()).filter(|&row| after.get(row).is_none() == is_cut_off), by);
-        Highlight { title: title.into(), rows: rows.into_iter().take(HIGHLIGHTS).collect() }
+    let extra = after.minus(before);
+    let lost = |(after, demand): (Option<_>, _)| {
+        if after.is_none() { demand } else { Some(Decimal::ZERO) }
     };
-    vec![list("Worst delays", false, [&harm, demand]), list("Cut off", true, [demand; 2])]
+    let stranded = Amounts::from_iter(after.iter().zip(demand.iter()).map(lost));
+    vec![
+        Column::new("harm", Role::Amount(Unit::TripCost), extra.times(demand))
+            .headed("Added in all"),
+        Column::new("extra", Role::Amount(Unit::Cost), extra).headed("Added to each"),
+        Column::new("stranded_demand", Role::CutOff, stranded)
+            .headed(&format!("{}s cut off", table.about.traveller)),
+    ]
+}
+
+/// Where all the traffic goes instead and, at fixed costs, the new route of each of the worst pairs.
+fn explain(
+    table: &Table,
+    network: &Network,
+    trips: &Demand,
+    congestion: Option<&Congestion>,
+) -> Result<Reasons> {
+    let scenario = table.about.scenario.as_slice();
+    let mut reasons = network.reasons(trips, scenario, congestion)?;
+    let ends =
+        [table.column("origin"), table.column("new_destination").or(table.column("destination"))];
+    if let ([Some(Values::Nodes(from)), Some(Values::Nodes(to))], None) = (ends, congestion) {
+        let after = network.under(&scenario[0])?;
+        for row in
+            table.leading_rows(EXPLAINED_ROWS).into_iter().filter(|&row| to[row] != Values::NONE)
+        {
+            let route = after.route(Index(from[row]), Index(to[row]))?;
+            reasons.explanations.extend(route.map(|route| Explanation {
+                rows: vec![row],
+                detour: (route.nodes, route.links),
+                ..Explanation::default()
+            }));
+        }
+    }
+    Ok(reasons)
+}
+
+fn tell(table: &Table, loss: Loss) -> Vec<String> {
+    let count = |trips| counted_amount(trips, &table.about.traveller);
+    let cut_off = (loss.stranded_demand != 0)
+        .then(|| format!("{} would be cut off", count(loss.stranded_demand)));
+    let delayed = super::telling::mean(loss.extra_cost, loss.delayed_demand)
+        .filter(|_| loss.delayed_demand != 0)
+        .map(|each| {
+            let each = words::cost(&table.network, each);
+            format!("{} would each take {each} more on average", count(loss.delayed_demand))
+        });
+    let mut effects = Vec::from_iter(cut_off.into_iter().chain(delayed)).join(", and ");
+    if effects.is_empty() {
+        effects = format!("no {} would be delayed or cut off", table.about.traveller);
+    }
+    vec![words::given_closed(table, &format!("{effects}."))]
 }

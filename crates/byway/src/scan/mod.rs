@@ -9,6 +9,7 @@ mod impact;
 mod options;
 mod part;
 mod ranking;
+mod reasons;
 mod sample;
 mod scenarios;
 mod telling;

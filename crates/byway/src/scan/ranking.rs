@@ -1,14 +1,10 @@
 //! A finished scan, ranked worst first.
 
-use std::cmp::Reverse;
-
-use byway_core::cost::{Units, Width};
 use byway_core::{graph::EdgeList, scan};
-use byway_model::table::Figure;
+use byway_model::table::{Figure, worst_first};
 use byway_model::{Amounts, Decimal, Id, LinkId, message};
 use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
-use rayon::prelude::*;
 
 use super::{Closures, Demand, Rank, ScanOptions};
 use crate::network::components;
@@ -179,32 +175,6 @@ impl Scan {
         self.options.top = Some(count);
         self
     }
-}
-
-/// `rows` by the first column and then the second, greatest first. Ties keep their order.
-pub(super) fn worst_first(rows: impl Iterator<Item = usize>, by: [&Amounts; 2]) -> Vec<usize> {
-    // As a rule both figures and the row fit one integer, which sorts several times faster.
-    if let [Units::U64(first), Units::U64(second)] = by.map(|column| &column.units)
-        && by.iter().all(|column| column.negative.is_clear())
-        && let [high, low] =
-            [first, second].map(|all| u64::BITS - all.iter().fold(0, |a, b| a | b).leading_zeros())
-        && high + low + u32::BITS <= u128::BITS
-    {
-        let key = |row: usize| {
-            !(u128::from(first[row]) << low | u128::from(second[row])) << u32::BITS | row as u128
-        };
-        let mut keys = Vec::from_iter(rows.map(key));
-        keys.par_sort_unstable();
-        return keys.into_iter().map(|key| key as u32 as usize).collect();
-    }
-    let key = |column: &Amounts, row| match column.units.get(row).bits() {
-        size if column.negative.contains(row) => (false, !size),
-        size => (true, size),
-    };
-    let mut keyed =
-        Vec::from_iter(rows.map(|row| (Reverse(by.map(|column| key(column, row))), row)));
-    keyed.par_sort_unstable();
-    keyed.into_iter().map(|(_, row)| row).collect()
 }
 
 impl Network {

@@ -75,7 +75,7 @@ impl Network {
         };
         let error = |name: &str, at, unit| Figure {
             name: format!("{name}_error"),
-            label: format!("standard error of {}", name.replace('_', " ")),
+            label: String::new(),
             value: Value::Amount(Some(total(&errors, at)), unit),
         };
         Ok(Losses {

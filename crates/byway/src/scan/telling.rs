@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use byway_model::table::{Directions, Highlight, Role, Style, Table, Unit, Value, Values};
+use byway_model::table::{
+    Column, Directions, Ranking, Reasons, Role, Style, Table, Unit, Value, Values,
+};
 use byway_model::words::{self, counted, counted_amount, of_whole};
-use byway_model::{Amounts, Decimal, LinkId, Scenario};
-use foldhash::HashSet;
+use byway_model::{Amounts, Decimal, LinkId, Scenario, Shared};
+use fixedbitset::FixedBitSet;
 
-use super::ranking::worst_first;
 use super::{Closures, Rank, Scan};
-use crate::queries::with_links;
+use crate::queries::{EXPLAINED_ROWS, with_links};
+use crate::{Network, Result};
 
-/// The rows in each of the lists that lead.
-const HIGHLIGHTS: usize = 10;
-const COLUMNS: [(&str, Role, Unit); 4] = [
-    ("flow", Role::Amount(Unit::Trips), Unit::Trips),
-    ("extra_cost", Role::Severity(Unit::TripCost), Unit::TripCost),
-    ("delayed_demand", Role::Amount(Unit::Trips), Unit::Trips),
-    ("stranded_demand", Role::CutOff, Unit::Trips),
-];
+/// With congestion each explanation is an equilibrium, so one closure in this many gets one.
+const CLOSURES_AN_EQUILIBRIUM: usize = 20;
+const LEAST_EXPLAINED: usize = 20;
+/// The share of all trips that a closure must cut off to come before the delays.
+const LEADING_SHARE: f64 = 0.01;
 
 impl From<Scan> for Table {
     fn from(scan: Scan) -> Self {
@@ -34,7 +33,11 @@ impl From<Scan> for Table {
             .with_option("stranded-cost", options.stranded_cost)
             .with_option("group-by", options.group_by.as_ref())
             .with_option("sample", options.sample)
-            .with_figure("pairs", "pairs of places", Value::count(scan.pairs))
+            .with_figure(
+                "pairs",
+                if trips.noun == "trip" { "pairs of places" } else { "" },
+                Value::count(scan.pairs),
+            )
             .with_figure("demand", &all, amount(scan.demand, Unit::Trips))
             .with_figure(
                 "base_cost",
@@ -50,11 +53,17 @@ impl From<Scan> for Table {
         if trips.rounded {
             table = table.with_figure("demand_rounded", "trips rounded", Value::Flag(true));
         }
-        for (((name, role, unit), values), errors) in
-            COLUMNS.into_iter().zip(&losses.columns).zip(&losses.errors)
+        let columns = [
+            ("flow", Role::Amount(Unit::Trips), format!("{all} carried")),
+            ("extra_cost", Role::Severity(Unit::TripCost), "added in all".into()),
+            ("delayed_demand", Role::Amount(Unit::Trips), format!("{all} delayed")),
+            ("stranded_demand", Role::CutOff, format!("{all} cut off")),
+        ];
+        for (((name, role, heading), values), errors) in
+            columns.into_iter().zip(&losses.columns).zip(&losses.errors)
         {
-            table = table.with_column(name, role, values.select(rows()));
-            if let Some(errors) = errors {
+            table = table.with_column(name, role, values.select(rows())).headed(&heading);
+            if let Some((errors, unit)) = errors.as_ref().zip(role.unit()) {
                 table = table.with_column(
                     &format!("{name}_error"),
                     Role::Error(unit),
@@ -85,12 +94,46 @@ impl From<Scan> for Table {
         if options.congestion.is_none() {
             scan.network.mention_congestion(about);
         }
+        if losses.others.is_none() {
+            let subjects = subjects().map(|subject| subject as u32).collect();
+            about.connectors = scan.network.connectors(scan.closures.clone(), subjects);
+        }
+        table.about.rankings = scan.rankings(&table);
+        let (closed_nodes, explaining) = (scan.closed_nodes(), scan.clone());
         table
-            .highlighted_by({
-                let scan = scan.clone();
-                move |table| scan.highlights(table)
-            })
+            .with_asides(|table| [mean_delays(table)].into_iter().chain(closed_nodes).collect())
+            .explained_by(move |table| explaining.explain(table).unwrap_or_default())
             .told_by(move |table| scan.tell(table))
+    }
+}
+
+/// `total` for each of `count`, which is nothing where there are none.
+pub(super) fn mean(total: Decimal, count: Decimal) -> Option<Decimal> {
+    if count == 0 { Some(count) } else { Decimal::from_f64(total.to_f64() / count.to_f64()) }
+}
+
+fn mean_delays(table: &Table) -> Column {
+    let [totals, counts] = ["extra_cost", "delayed_demand"]
+        .map(|name| table.amounts(name).expect("a column of every scan").iter());
+    let means = totals.zip(counts).map(|(total, count)| {
+        mean(total?, count?).map(|mean| words::rounded(mean, words::places_for(mean, 6)))
+    });
+    let means = Amounts::from_iter(means);
+    Column::new("mean_delay", Role::Amount(Unit::Cost), means).headed("added to each")
+}
+
+impl Network {
+    /// Which of `subjects` are connectors. Where most nodes are zones, as in a sketch of a city,
+    /// the links at them are real roads.
+    pub(super) fn connectors(&self, closures: Closures, subjects: Vec<u32>) -> Shared<FixedBitSet> {
+        let (network, roles) = (self.clone(), &self.data.roles);
+        if 2 * roles.zones.len() > self.node_count() && roles.no_through.is_clear() {
+            return Shared::default();
+        }
+        let is_connector = move |subject| network.is_connector(&closures, subject);
+        Shared::lazy(move || {
+            (0..subjects.len()).filter(|&row| is_connector(subjects[row])).collect()
+        })
     }
 }
 
@@ -138,72 +181,108 @@ impl Scan {
             .with_column("other_to", Role::Detail, to)
     }
 
-    /// The worst delays and the worst cut-offs, without connectors and with each road once.
-    fn highlights(&self, table: &Table) -> Vec<Highlight> {
-        let (data, subject) =
-            (&self.network.data, |row: usize| self.losses.subjects[self.rows[row]]);
-        // Where most nodes are zones, as in a sketch of a city, the links at them are real roads.
-        let has_connectors =
-            2 * data.roles.zones.len() <= data.node_count() || !data.roles.no_through.is_clear();
-        let is_by_road = matches!(self.closures, Closures::Links | Closures::Roads)
-            && self.losses.others.is_none()
-            && data.links.attribute("name").is_some();
-        let worst = |title: &str, names: [&str; 2]| {
-            let by = names.map(|name| table.amounts(name).expect("a column of every scan"));
-            let harmful = (0..table.len()).filter(|&row| by[0].get(row) > Some(Decimal::ZERO));
-            let real = harmful.filter(|&row| {
-                !(has_connectors && self.network.is_connector(&self.closures, subject(row)))
-            });
-            let (mut names, mut nodes) = (HashSet::default(), HashSet::default());
-            // A link without a name is the same road as a worse one that it touches.
-            let is_new = |&row: &usize| {
-                !is_by_road || {
-                    let (link, ends) = (subject(row), data.links.ends.ends(subject(row)));
-                    let is_apart = nodes.insert(ends.source) & nodes.insert(ends.target);
-                    data.links.name(link).map_or(is_apart, |name| names.insert(name))
-                }
-            };
-            let rows = worst_first(real, by).into_iter().filter(is_new).take(HIGHLIGHTS);
-            Highlight { title: title.into(), rows: rows.collect() }
+    /// The nodes that each scenario closes, for a map.
+    fn closed_nodes(&self) -> Option<Column> {
+        let Closures::Scenarios(all) = &self.closures else { return None };
+        let nodes = |&row: &usize| all[self.losses.subjects[row] as usize].closed_nodes.clone();
+        Some(Column::new(
+            "nodes",
+            Role::Members,
+            Values::NodeLists(self.rows.iter().map(nodes).collect()),
+        ))
+    }
+
+    /// Delays and cut-offs, with the graver first unless the options say which.
+    fn rankings(&self, table: &Table) -> Vec<Ranking> {
+        let worst = |column: &Amounts| {
+            let real = (0..self.rows.len()).filter(|&row| !table.about.connectors.contains(row));
+            real.filter_map(|row| column.get(self.rows[row])).max().unwrap_or_default().to_f64()
         };
-        vec![
-            worst("Worst delays", ["extra_cost", "stranded_demand"]),
-            worst("Worst cut-offs", ["stranded_demand", "extra_cost"]),
-        ]
+        let mut rankings = vec![
+            Ranking::new("Worst delays", &["extra_cost", "mean_delay", "delayed_demand"]),
+            Ranking::new("Worst cut-offs", &["stranded_demand"]),
+        ];
+        // A trip that is cut off was worth at least what people pay for one. A lone stub is no news.
+        let ([_, extra, _, stranded], worth) =
+            (&self.losses.columns, self.base_cost.to_f64() / self.demand.to_f64());
+        let is_graver = || {
+            let lost = worst(stranded);
+            lost * worth > worst(extra) && lost >= LEADING_SHARE * self.demand.to_f64()
+        };
+        if self.options.rank.map_or_else(is_graver, |rank| rank == Rank::Stranded) {
+            rankings.reverse();
+        }
+        if self.totals.is_some() {
+            rankings.insert(
+                0,
+                Ranking::new("Worst in all", &["total_cost", "extra_cost", "stranded_demand"]),
+            );
+        }
+        rankings
+    }
+
+    fn explain(&self, table: &Table) -> Result<Reasons> {
+        let Self { network, closures, losses, options, .. } = self;
+        let affordable = (losses.subjects.len() / CLOSURES_AN_EQUILIBRIUM).max(LEAST_EXPLAINED);
+        let most =
+            options.congestion.as_ref().map_or(EXPLAINED_ROWS, |_| affordable.min(EXPLAINED_ROWS));
+        let (rows, groups) = (table.leading_rows(most), closures.groups(network));
+        let scenario = |&row: &usize| {
+            let (entry, mut scenario) = (self.rows[row], Scenario::new("", &network.data));
+            let closed = [Some(&losses.subjects), losses.others.as_ref()].into_iter().flatten();
+            for subject in closed.map(|subjects| subjects[entry]) {
+                match closures {
+                    Closures::Scenarios(all) => return all[subject as usize].clone(),
+                    Closures::Nodes => scenario.closed_nodes.push(subject),
+                    Closures::Links | Closures::Roads => scenario.closed_links.extend(
+                        groups.members(subject).map(|edge| network.layout().links.of(edge)),
+                    ),
+                }
+            }
+            scenario
+        };
+        let scenarios = Vec::from_iter(rows.iter().map(scenario));
+        let mut reasons = network.reasons(&self.trips, &scenarios, options.congestion.as_ref())?;
+        reasons.explanations.iter_mut().zip(rows).for_each(|(it, row)| it.rows.push(row));
+        Ok(reasons)
     }
 
     fn tell(&self, table: &Table) -> Vec<String> {
         let (noun, traveller, mut sentences) = (&table.about.noun, &self.trips.noun, Vec::new());
-        let worst = |list: usize| table.about.highlights[list].rows.first().copied();
-        let figure = |name, row| {
-            table.amounts(name).and_then(|column: &Amounts| column.get(row)).unwrap_or_default()
-        };
-        if let Some(row) = worst(0) {
-            let (extra, delayed) = (
-                figure("extra_cost", row),
-                counted_amount(figure("delayed_demand", row), traveller),
-            );
-            let (closing, cost) = (words::closing(table, row), words::cost(&table.network, extra));
-            let of_all = of_whole(extra, self.base_cost, "of the total");
-            sentences.push(format!(
-                "{closing} would add the most cost: {cost}{of_all}, shared by {delayed}."
-            ));
-        }
-        if let Some(row) = worst(1) {
-            let stranded = figure("stranded_demand", row);
-            let (count, of_all) =
-                (counted_amount(stranded, traveller), of_whole(stranded, self.demand, "of all"));
-            sentences
-                .push(format!("{} would cut off {count}{of_all}.", words::closing(table, row)));
-            if let others @ 1.. =
-                (0..table.len()).filter(|&row| figure("stranded_demand", row) != 0).count() - 1
-            {
-                let others = counted(others, "other listed closure");
-                sentences.push(format!("{others} would also cut {traveller}s off."));
+        for ranking in &table.about.rankings {
+            let rows = table.ranked(ranking);
+            let Some(&row) = rows.first() else { continue };
+            let figure = |name| table.amounts(name).and_then(|it| it.get(row)).unwrap_or_default();
+            let cost = |name| words::cost(&table.network, figure(name));
+            let (closing, count) =
+                (words::closing(table, row), |name| counted_amount(figure(name), traveller));
+            match ranking.columns[0].as_str() {
+                "total_cost" => sentences
+                    .push(format!("{closing} would cost the most in all: {}.", cost("total_cost"))),
+                "extra_cost" => {
+                    let (each, delayed) = (cost("mean_delay"), count("delayed_demand"));
+                    let of_all = of_whole(figure("extra_cost"), self.base_cost, "of the total");
+                    sentences.push(format!("{closing} would add the most: on average {each} more for each of {delayed}."));
+                    sentences.push(format!("That comes to {}{of_all}.", cost("extra_cost")));
+                }
+                _ => {
+                    let of_all = of_whole(figure("stranded_demand"), self.demand, "of all");
+                    sentences.push(format!(
+                        "{closing} would cut off {}{of_all}.",
+                        count("stranded_demand")
+                    ));
+                    if rows.len() > 1 {
+                        let others = counted(rows.len() - 1, "other listed closure");
+                        sentences.push(format!("{others} would also cut {traveller}s off."));
+                    }
+                }
             }
         }
         if sentences.is_empty() {
-            sentences.push(format!("No listed {noun} would delay a {traveller} or cut one off."));
+            let but =
+                if table.about.connectors.is_clear() { "" } else { ", apart from zone connectors" };
+            sentences
+                .push(format!("No listed {noun} would delay a {traveller} or cut one off{but}."));
         }
         sentences
     }

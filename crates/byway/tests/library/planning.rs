@@ -236,8 +236,9 @@ fn rows_are_ranked_priced_and_grouped_as_asked() {
         Table::from(scan(grouped())).column("links"),
         Some(&Values::Counts(vec![1, 1, 2, 1, 1]))
     );
-    let lists = Table::from(scan(usual())).about.highlights;
-    assert_eq!([&lists[0].rows[..], &lists[1].rows[..]], [&[2][..], &[0, 1]]);
+    let table = Table::from(scan(usual()));
+    let lists = Vec::from_iter(table.about.rankings.iter().map(|ranking| table.ranked(ranking)));
+    assert_eq!(lists, [vec![2, 3], vec![0, 1]]);
 }
 
 #[test]

@@ -1,15 +1,22 @@
 //! The best route with each of its links or nodes closed in turn.
 
-use std::str::FromStr;
+mod telling;
+
+use std::{ops::Range, str::FromStr, sync::Arc};
 
 use byway_core::{cost::Width, detours, detours::detours, graph};
-use byway_model::table::{Directions, Role, Style, Table, Unit, Value, Values};
-use byway_model::{Amounts, Decimal, Id, Ids, NodeId, message, words};
+use byway_model::{Amounts, Decimal, Id, Ids, NodeId, message};
+use foldhash::HashSet;
 
-use super::links::with_links;
-use super::routes::{tell_route, with_routes};
 use crate::network::{Searcher, search};
-use crate::{Error, Key, Network, Pages, Result, Route};
+use crate::{Error, Key, Network, Result, Route};
+
+/// About the most nodes in a batch of detours, if each is this many times the longest of the last.
+const NODES_HELD: usize = 1 << 26;
+const ROOM_TO_GROW: usize = 32;
+
+/// Some of a list of entries, and the route of each.
+type Batch = (Range<usize>, Vec<Option<Route>>);
 
 /// What to close along a route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,7 +81,7 @@ impl Network {
     /// # Ok::<(), byway::Error>(())
     /// ```
     pub fn detours(&self, from: impl Key, to: impl Key, close: Close) -> Result<Detours> {
-        self.detours_between(self.node(from)?.0, self.node(to)?.0, close, false)
+        self.detours_between(self.ends(from, to)?, close, None)
     }
 
     /// As [`Network::detours`], with the route of each detour too.
@@ -86,24 +93,23 @@ impl Network {
     /// # Ok::<(), byway::Error>(())
     /// ```
     pub fn detour_routes(&self, from: impl Key, to: impl Key, close: Close) -> Result<Detours> {
-        self.detours_between(self.node(from)?.0, self.node(to)?.0, close, true)
+        self.detours_between(self.ends(from, to)?, close, Some(&|_| true))
     }
 
     fn detours_between(
         &self,
-        from: NodeId,
-        to: NodeId,
+        [from, to]: [NodeId; 2],
         close: Close,
-        with_routes: bool,
+        is_routed: Option<&(dyn Fn(u32) -> bool + Sync)>,
     ) -> Result<Detours> {
-        let layout = self.layout();
+        let (layout, with_routes) = (self.layout(), is_routed.is_some());
+        let is_routed = is_routed.unwrap_or(&|_| false);
         let elements = match close {
             Close::Links => graph::Close::Edges(&layout.links),
             Close::Nodes => graph::Close::Vertices(&layout.nodes),
         };
         search!(self, |searcher| {
-            let find =
-                |ends| detours(searcher.graph, ends, elements, &|_| with_routes, &self.control);
+            let find = |ends| detours(searcher.graph, ends, elements, is_routed, &self.control);
             let found = searcher.ends(from, to).map(find).transpose()?.flatten();
             let found = found.map(|found| searcher.straightened(found, elements));
             Ok(Detours::new(searcher, [from, to], close, with_routes, found))
@@ -174,33 +180,6 @@ impl Detours {
         (0..).zip(self.entries()).map(|(closed, entry)| self.detour(closed, entry as usize))
     }
 
-    /// [`Detours::iter_all`] as a table.
-    pub fn into_table_of_all(self) -> Table {
-        self.paged(usize::MAX).first
-    }
-
-    /// The same in pages, since with routes every row may hold a long one.
-    pub fn into_pages_of_all(self) -> Pages<'static> {
-        let length = self.route().filter(|_| self.routes.is_some()).map(|route| route.nodes.len());
-        self.paged(length.map_or(usize::MAX, |length| Pages::CELLS.div_ceil(length)))
-    }
-
-    fn paged(self, rows_a_page: usize) -> Pages<'static> {
-        let entries = self.entries();
-        let starts = (rows_a_page..entries.len()).step_by(rows_a_page);
-        let page = move |start: usize| {
-            let entries = &entries[start..][..rows_a_page.min(entries.len() - start)];
-            let (table, closed) =
-                (self.blank_table(), (start as u32..).take(entries.len()).collect());
-            let table = match self.close {
-                Close::Links => with_links(table, closed),
-                Close::Nodes => table.with_column("node", Role::Subject, Values::Nodes(closed)),
-            };
-            self.with_detours(table, entries)
-        };
-        Pages { first: page(0), rest: Box::new(starts.map(page).map(Ok)) }
-    }
-
     fn ids(&self) -> &Ids {
         let data = &self.network.data;
         if self.close == Close::Links { &data.links.ids } else { &data.nodes.ids }
@@ -234,87 +213,30 @@ impl Detours {
         }
     }
 
-    fn blank_table(&self) -> Table {
-        let mut table =
-            self.network.table("Detours", if self.close == Close::Links { "link" } else { "node" });
-        let about = &mut table.about;
-        (about.style, about.directions) = (Style::Ranking, Directions::Travelled);
-        (about.starts, about.ends) = (vec![self.ends[0]], vec![self.ends[1]]);
-        about.route = self.route.clone().map(|route| (route.nodes, route.links));
-        about.cut_off = "No detour".into();
-        about.notes.extend(
-            self.route.is_none().then(|| self.network.why_unreachable(self.ends)).flatten(),
-        );
-        table.with_figure(
-            "cost",
-            "cost of the best route",
-            Value::cost(self.route().map(Route::cost)),
-        )
-    }
-
-    fn with_detours(&self, table: Table, entries: &[u32]) -> Table {
-        let rows = || entries.iter().map(|&entry| entry as usize);
-        let mut table = table
-            .with_column("cost", Role::Amount(Unit::Cost), self.costs.select(rows()))
-            .with_column("extra", Role::Severity(Unit::Cost), self.extras.select(rows()));
-        if let Some(routes) = &self.routes {
-            table = with_routes(table, rows().map(|entry| routes[entry].as_ref()));
-        }
-        let (ends, best) = (self.ends, self.route().map(Route::cost));
-        table.told_by(move |table| {
-            tell(table, ends, best).unwrap_or_else(|| tell_route(table, ends, None))
+    /// The routes of `entries`, in batches that fit in memory. There is always a first.
+    fn batches(self: Arc<Self>, entries: Vec<u32>) -> impl Iterator<Item = Result<Batch>> {
+        let (mut start, mut longest) = (Some(0), self.network.node_count());
+        std::iter::from_fn(move || {
+            let range = start?..entries.len().min(start? + NODES_HELD.div_ceil(longest.max(1)));
+            start = (range.end < entries.len()).then_some(range.end);
+            Some(self.routes_of(&entries[range.clone()]).map(|routes| {
+                let lengths = routes.iter().flatten().chain(self.route()).map(|it| it.nodes.len());
+                longest = ROOM_TO_GROW * lengths.max().unwrap_or(0);
+                (range, routes)
+            }))
         })
     }
-}
 
-/// The closures along the route, with each link's ends in the order of travel.
-impl From<Detours> for Table {
-    fn from(detours: Detours) -> Self {
-        let (table, closed) = (detours.blank_table(), detours.closed.clone());
-        let table = match detours.close {
-            Close::Nodes => table.with_column("node", Role::Subject, Values::Nodes(closed)),
-            Close::Links => {
-                let mut firsts = closed.iter().peekable();
-                let steps = detours
-                    .route()
-                    .into_iter()
-                    .flat_map(|route| route.links.iter().zip(route.nodes.windows(2)));
-                let steps = steps.filter(|(link, _)| firsts.next_if_eq(link).is_some());
-                let (from, to) = steps.map(|(_, step)| (step[0], step[1])).unzip();
-                table
-                    .with_column("link", Role::Subject, Values::Links(closed))
-                    .with_column("from", Role::From, Values::Nodes(from))
-                    .with_column("to", Role::To, Values::Nodes(to))
-            }
+    fn routes_of(&self, entries: &[u32]) -> Result<Vec<Option<Route>>> {
+        let Some(routes) = &self.routes else {
+            let wanted = entries.iter().filter_map(|&entry| self.closed.get(entry as usize));
+            let wanted = HashSet::from_iter(wanted.copied());
+            let is_routed = |closed| wanted.contains(&closed);
+            let network = self.network.with_control(Arc::default());
+            return network
+                .detours_between(self.ends, self.close, Some(&is_routed))?
+                .routes_of(entries);
         };
-        detours.with_detours(table, &Vec::from_iter(0..detours.closed.len() as u32))
+        Ok(entries.iter().map(|&entry| routes[entry as usize].clone()).collect())
     }
-}
-
-/// The answer in words, if there is a route.
-fn tell(table: &Table, ends: [NodeId; 2], best: Option<Decimal>) -> Option<Vec<String>> {
-    let (network, noun, extras, best) =
-        (&table.network, &table.about.noun, table.amounts("extra")?, best?);
-    let closing_any = |extra| {
-        let rows: Vec<_> = (0..extras.len()).filter(|&row| extras.get(row) == extra).collect();
-        match rows[..] {
-            [row] => words::closing(table, row),
-            _ => format!("Closing any one of {}", words::counted(rows.len(), noun)),
-        }
-    };
-    let mut sentences = Vec::new();
-    if extras.count_finite() < extras.len() {
-        sentences.push(format!("{} would leave no route.", closing_any(None)));
-    }
-    if let Some((_, extra)) = extras.greatest() {
-        let (closing, share) = (closing_any(Some(extra)), words::of_whole(extra, best, "more"));
-        let extra = words::cost(network, extra);
-        sentences.push(format!("{closing} would add the most to the route: {extra}{share}."));
-    } else if sentences.is_empty() {
-        sentences.push(format!("No one {noun}'s closure would add any cost."));
-    }
-    let ([from, to], best) =
-        (ends.map(|end| words::node(network, end)), words::cost(network, best));
-    sentences.push(format!("With nothing closed, the route from {from} to {to} costs {best}."));
-    Some(sentences)
 }
