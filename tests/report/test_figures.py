@@ -186,7 +186,7 @@ def test_closed_nodes_are_shaded(report):
 
 def test_a_pair_of_closures_marks_both(report):
     scan = report(f"{SCAN} --together 2")
-    assert scan.text("#details h2").startswith("Old Bridge and ")
+    assert scan.text("#details h2").startswith("Old Bridge and Ford Road")
     assert len(scan.marks("closed")) == 2
 
 

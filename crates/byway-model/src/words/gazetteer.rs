@@ -66,8 +66,8 @@ impl<'a> Gazetteer<'a> {
     /// The name of a link's road, or else a reference such as `A1`. A bare number would mislead.
     pub fn street(&self, link: LinkId) -> Option<&'a str> {
         let [name, reference] = self.columns.map(|texts| Some(texts?.get(link as usize)));
-        let reference = reference.filter(|it| it.contains(char::is_alphabetic));
-        name.filter(|name| !name.is_empty()).or(reference)
+        let name = name.filter(|&name| !name.is_empty() && Some(name) != reference);
+        name.or(reference.filter(|it| it.contains(char::is_alphabetic)))
     }
 
     /// The streets that a route takes, in order.

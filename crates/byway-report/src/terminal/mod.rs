@@ -22,9 +22,13 @@ pub fn render(table: &Table, more: More, width: usize) -> Result<String> {
     let (about, names) = (&table.about, RowNames::new(table));
     // The closures along a short route are best read in its order.
     let is_short_route = about.route.is_some() && table.len() <= WORST_ROWS;
-    let rankings = about.rankings.iter().filter(|_| about.rows_asked.is_none() && !is_short_route);
-    let (listed, lists): (Vec<_>, Vec<_>) =
-        rankings.filter_map(|ranking| rankings::list(&names, table, ranking, width)).unzip();
+    let (listed, lists): (Vec<_>, Vec<_>) = match about.rows_asked {
+        Some(_) => rankings::all(&names, table, width).into_iter().unzip(),
+        None => {
+            let rankings = about.rankings.iter().filter(|_| !is_short_route);
+            rankings.filter_map(|ranking| rankings::worst(&names, table, ranking, width)).unzip()
+        }
+    };
     let mut parts =
         vec![if about.style == Style::Figures { summary(table) } else { gist(table, width) }];
     let note = if lists.is_empty() {
@@ -32,9 +36,14 @@ pub fn render(table: &Table, more: More, width: usize) -> Result<String> {
     } else {
         let rows = Vec::from_iter(listed.concat().into_iter().map(|row| (table, row)));
         parts.extend(lists.into_iter().chain(routes::detours(&names, &rows, width)));
-        format!("Figures are rounded. A pipe or -o FILE gets all {}.", counted(table.len(), "row"))
+        format!(
+            "Figures are rounded. A pipe or -o FILE gets all {} in full.",
+            counted(table.len(), "row")
+        )
     };
-    parts.extend((!note.is_empty()).then(|| layout::wrapped(note.split(' '), "", width)));
+    let notes =
+        Vec::from_iter(about.caveats.iter().chain([&note]).flat_map(|it| it.split_whitespace()));
+    parts.extend((!notes.is_empty()).then(|| layout::wrapped(notes, "", width)));
     Ok(parts.join("\n"))
 }
 
@@ -48,7 +57,7 @@ fn first_rows(
 ) -> Result<String> {
     let (is_ranking, may_round) =
         (table.about.style == Style::Ranking, table.about.style != Style::Figures);
-    let limit = table.about.rows_asked.unwrap_or(if is_ranking { WORST_ROWS } else { FIRST_ROWS });
+    let limit = if is_ranking { WORST_ROWS } else { FIRST_ROWS };
     let pages = table.pages_beyond(limit, more)?;
     let sheets: Vec<_> = [table].into_iter().chain(&pages).map(Sheet::labelled).collect();
     let known: usize = sheets.iter().map(|sheet| sheet.len).sum();

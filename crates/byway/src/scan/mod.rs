@@ -1,6 +1,5 @@
 //! What closures cost all trips, and where the trips go.
 
-mod capacities;
 mod congestion;
 mod demand;
 mod flows;

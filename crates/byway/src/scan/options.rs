@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Congestion;
 use crate::{Error, Network, Result};
 
-const TOP_PAIRS: usize = 100;
+pub(super) const TOP_PAIRS: usize = 100;
 
 /// What a scan closes, one at a time.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ use byway_model::words::{self, counted, counted_amount, of_whole};
 use byway_model::{Amounts, Decimal, LinkId, Scenario, Shared};
 use fixedbitset::FixedBitSet;
 
+use super::options::TOP_PAIRS;
 use super::{Closures, Rank, Scan};
 use crate::queries::{EXPLAINED_ROWS, with_links};
 use crate::{Network, Result};
@@ -88,8 +89,11 @@ impl From<Scan> for Table {
         }
 
         let about = &mut table.about;
-        (about.style, about.rows_asked, about.cut_off) =
-            (Style::Ranking, options.top, format!("Cuts {all} off"));
+        (about.style, about.rows_asked, about.cut_off) = (
+            Style::Ranking,
+            options.top.filter(|&top| losses.others.is_none() || top != TOP_PAIRS),
+            format!("Cuts {all} off"),
+        );
         about.caveats.extend(losses.caveat.clone());
         if options.congestion.is_none() {
             scan.network.mention_congestion(about);
@@ -194,29 +198,37 @@ impl Scan {
 
     /// Delays and cut-offs, with the graver first unless the options say which.
     fn rankings(&self, table: &Table) -> Vec<Ranking> {
+        let ([_, extra, _, stranded], options) = (&self.losses.columns, &self.options);
+        let delays = Ranking::new("Worst delays", &["extra_cost", "mean_delay", "delayed_demand"]);
+        let cut_offs = Ranking::new("Worst cut-offs", &["stranded_demand"]);
+        let in_all = Ranking::new("Worst in all", &["total_cost", "extra_cost", "stranded_demand"]);
+        let (mut rankings, by) = match (&self.totals, options.rank.unwrap_or_default()) {
+            (Some(totals), _) => (vec![in_all, delays, cut_offs], totals),
+            (_, Rank::Delay) => (vec![delays, cut_offs], extra),
+            (_, Rank::Stranded) => (vec![cut_offs, delays], stranded),
+        };
+        // Rows that were picked in one order may lack the worst in another.
+        let counts =
+            |row: Option<&usize>| row.is_some_and(|&row| by.get(row) > Some(Decimal::ZERO));
+        let is_cut_short = options.top.is_some_and(|top| top <= self.rows.len());
+        if is_cut_short && counts(self.rows.last())
+            || self.stretches.is_some() && counts(self.rows.first())
+        {
+            rankings.truncate(1);
+        }
         let worst = |column: &Amounts| {
             let real = (0..self.rows.len()).filter(|&row| !table.about.connectors.contains(row));
             real.filter_map(|row| column.get(self.rows[row])).max().unwrap_or_default().to_f64()
         };
-        let mut rankings = vec![
-            Ranking::new("Worst delays", &["extra_cost", "mean_delay", "delayed_demand"]),
-            Ranking::new("Worst cut-offs", &["stranded_demand"]),
-        ];
         // A trip that is cut off was worth at least what people pay for one. A lone stub is no news.
-        let ([_, extra, _, stranded], worth) =
-            (&self.losses.columns, self.base_cost.to_f64() / self.demand.to_f64());
-        let is_graver = || {
-            let lost = worst(stranded);
-            lost * worth > worst(extra) && lost >= LEADING_SHARE * self.demand.to_f64()
+        let are_delays_graver = || {
+            let share = worst(stranded) / self.demand.to_f64();
+            share < LEADING_SHARE || share * self.base_cost.to_f64() <= worst(extra)
         };
-        if self.options.rank.map_or_else(is_graver, |rank| rank == Rank::Stranded) {
+        let is_open =
+            options.rank.is_none() && self.totals.is_none() && self.losses.others.is_none();
+        if is_open && are_delays_graver() {
             rankings.reverse();
-        }
-        if self.totals.is_some() {
-            rankings.insert(
-                0,
-                Ranking::new("Worst in all", &["total_cost", "extra_cost", "stranded_demand"]),
-            );
         }
         rankings
     }

@@ -12,8 +12,8 @@ use crate::network::{Searcher, search};
 use crate::{Error, Key, Network, Result, Route};
 
 /// About the most nodes in a batch of detours, if each is this many times the longest of the last.
-const NODES_HELD: usize = 1 << 26;
-const ROOM_TO_GROW: usize = 32;
+const NODES_HELD: usize = 1 << 24;
+const ROOM_TO_GROW: usize = 16;
 
 /// Some of a list of entries, and the route of each.
 type Batch = (Range<usize>, Vec<Option<Route>>);

@@ -88,6 +88,15 @@ fn a_scan_names_the_worst_closure_of_each_kind() {
 }
 
 #[test]
+fn a_shortened_scan_makes_no_claim_about_rows_that_it_lacks() {
+    let network = read("from,to,cost\na,b,1\na,b,2\nb,c,1\nc,d,1\nc,d,90\nd,e,1\n");
+    let scan = || network.scan(&network.all_pairs(), &Closures::Links).unwrap();
+    let text = |top| shown(&scan().top(top).into(), no_more(), 100);
+    assert!(!text(2).contains("would add the most"), "{}", text(2));
+    assert!(text(3).contains("link 4 (c ↔ d) would add the most"), "{}", text(3));
+}
+
+#[test]
 fn an_endless_answer_is_not_followed_to_its_end() {
     let page = || table(&read("a b\n"), vec![("cost", amounts("1 2 3"))]);
     let text = shown(&page(), iter::repeat_with(|| Ok(page())), 80);
