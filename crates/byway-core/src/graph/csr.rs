@@ -33,7 +33,7 @@ pub struct OutArc<C> {
 #[derive(Debug)]
 pub(crate) struct Csr<C> {
     /// By vertex, its first arc, and then the number of arcs.
-    first_out: Vec<u32>,
+    pub(crate) first_out: Vec<u32>,
     pub(crate) heads: Vec<VertexId>,
     pub(crate) costs: Vec<C>,
     /// Twice the arc's edge, plus one where it is the way back along a two-way edge.

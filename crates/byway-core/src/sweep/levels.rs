@@ -7,11 +7,12 @@
 //! Beamer, Asanović and Patterson, "Direction-optimizing breadth-first search", SC, 2012.
 
 use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU32;
 
 use rayon::prelude::*;
 
 use super::dense::VERTICES_A_TASK;
-use super::{Label, Tree};
+use super::{Label, Tree, shared::SharedCosts, sparse::CAPACITY};
 use crate::branchless::{mask, ones};
 use crate::{NONE, VertexId, cost::Width, graph::View, memory::prefetch};
 
@@ -55,34 +56,43 @@ impl<'a, C: Width> Levels<'a, C> {
     pub(super) fn push(&mut self, tree: &mut Tree<C>) {
         let tails: Vec<_> = self.frontier().map(|label| label.0).collect();
         let shares = tails.par_chunks(tails.len() / (2 * rayon::current_num_threads()) + 1);
-        let sightings: Vec<_> = shares.map(|share| self.first_arcs_from(share)).collect();
-        let (cost, mut reached) = (self.cost.plus(self.step), vec![0; self.open.len()]);
-        // Backward, so that the earliest tail is the parent however the frontier was shared.
-        for &[tail, head] in sightings.iter().rev().flatten() {
-            tree.set_previous(head, tail);
-            insert(&mut reached, head);
-        }
+        let previous = SharedCosts::<AtomicU32>::from(std::mem::take(&mut tree.previous));
+        let unite = |mut all: Vec<u64>, more: Vec<u64>| {
+            all.iter_mut().zip(more).for_each(|(word, more)| *word |= more);
+            all
+        };
+        let reached = shares.map(|share| self.reach(share, &previous)).reduce_with(unite);
+        let (cost, reached) =
+            (self.cost.plus(self.step), reached.expect("a frontier is not empty"));
         members(&reached).for_each(|vertex| tree.costs[vertex] = cost);
+        tree.previous = previous.into_vec();
         self.advance_to(reached);
     }
 
-    /// The tail and head of the first arc out of `tails` into each open vertex.
-    fn first_arcs_from(&self, tails: &[VertexId]) -> Vec<[VertexId; 2]> {
+    /// The open vertices that `tails` lead to. The least tail of each becomes its parent, however
+    /// the frontier is shared.
+    fn reach(&self, tails: &[VertexId], previous: &SharedCosts<AtomicU32>) -> Vec<u64> {
         let (arcs, mut unseen) = (self.view.out, self.open.clone());
-        let (mut found, mut count) = (Vec::new(), 0);
+        let mut new = [NONE; CAPACITY];
         for (turn, &tail) in tails.iter().enumerate() {
             if let Some(&soon) = tails.get(turn + PUSHES_FETCHED_AHEAD) {
                 prefetch(&arcs.heads, arcs.arc_ids(soon).start);
             }
-            found.resize(found.len().max(count + arcs.degree(tail)), [NONE; 2]);
-            for &head in arcs.neighbours(tail) {
-                found[count] = [tail, head];
-                count += usize::from(contains(&unseen, head));
-                remove(&mut unseen, head);
+            if previous.is_empty() {
+                arcs.neighbours(tail).iter().for_each(|&head| remove(&mut unseen, head));
+                continue;
+            }
+            for heads in arcs.neighbours(tail).chunks(CAPACITY) {
+                let mut count = 0;
+                for &head in heads {
+                    new[count % CAPACITY] = head;
+                    count += usize::from(contains(&unseen, head));
+                    remove(&mut unseen, head);
+                }
+                new[..count].iter().for_each(|&head| _ = previous.lower(head, tail));
             }
         }
-        found.truncate(count);
-        found
+        unseen.iter().zip(&self.open).map(|(unseen, open)| open & !unseen).collect()
     }
 
     /// Goes one level on, along the arcs into the open vertices.

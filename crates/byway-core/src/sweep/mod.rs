@@ -19,7 +19,9 @@ mod sparse;
 mod tiles;
 mod tree;
 
-use crate::{NONE, VertexId, cost::Width, graph::View, memory::filled};
+use rayon::prelude::*;
+
+use crate::{NONE, VertexId, cost::Width, graph::View, memory::in_huge_pages};
 pub use parents::{parents_can_wait, parents_of};
 pub use tree::{Tree, parent_in, route_back};
 
@@ -68,7 +70,7 @@ pub fn costs_from<C: Width>(view: View<C>, source: VertexId) -> Vec<C> {
 
 /// As [`costs`], with one best route to each vertex.
 pub fn tree<C: Width>(view: View<C>, sources: &[Label<C>], until: Until<C>) -> Tree<C> {
-    grow(view, sources, until, filled(NONE, view.vertex_count()))
+    grow(view, sources, until, labels(NONE, view.vertex_count()))
 }
 
 /// One best route from `source` to every vertex.
@@ -82,7 +84,7 @@ fn grow<C: Width>(
     mut until: Until<C>,
     previous: Vec<VertexId>,
 ) -> Tree<C> {
-    let mut tree = Tree { costs: filled(C::INFINITE, view.vertex_count()), previous };
+    let mut tree = Tree { costs: labels(C::INFINITE, view.vertex_count()), previous };
     for &(vertex, cost) in sources {
         tree.costs[vertex as usize] = tree.costs[vertex as usize].min(cost);
     }
@@ -101,4 +103,16 @@ fn grow<C: Width>(
         None => _ = delta_stepping::sweep(view, sources, waiting, until, &mut tree),
     }
     tree
+}
+
+/// `count` copies of `value`. Fresh pages are slow to come by, so threads share a large array.
+fn labels<T: Clone + Send>(value: T, count: usize) -> Vec<T> {
+    const LABELS_A_TASK: usize = 1 << 18;
+    let mut array = in_huge_pages(Vec::with_capacity(count));
+    if count < 2 * LABELS_A_TASK {
+        array.resize(count, value);
+    } else {
+        array.par_extend(rayon::iter::repeat_n(value, count).with_min_len(LABELS_A_TASK));
+    }
+    array
 }

@@ -5,10 +5,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::Label;
 use super::sparse::{Flat, LANES, Prices};
 use crate::graph::{Csr, View};
-use crate::{NONE, VertexId, cost::Width, memory::in_huge_pages};
+use crate::{ArcId, NONE, VertexId, cost::Width, memory::in_huge_pages};
 
 /// Fewer are done before a thread has started.
 const LEAST_VERTICES_A_THREAD: usize = 1 << 16;
@@ -22,7 +21,7 @@ pub fn parents_can_wait<C: Width>(view: View<C>) -> bool {
 /// The vertex before each on a best route, given the `costs` from sources that all start at zero.
 /// It needs [`parents_can_wait`]. It may run under a lock that other jobs of the pool want.
 pub fn parents_of<C: Width>(view: View<C>, costs: &[C]) -> Vec<VertexId> {
-    debug_assert!(view.profile.is_rising());
+    debug_assert!(view.profile.is_rising() && size_of::<C>() <= 8);
     let mut departures = std::borrow::Cow::from(costs);
     for vertex in view.no_through.ones().filter(|&vertex| costs[vertex] != C::ZERO) {
         departures.to_mut()[vertex] = C::INFINITE;
@@ -35,13 +34,15 @@ pub fn parents_of<C: Width>(view: View<C>, costs: &[C]) -> Vec<VertexId> {
 
 /// The parent of every vertex. `departures` are the costs at which vertices may be left.
 fn parents<C: Width>(
-    arcs: (&Csr<C>, impl Prices<C> + Sync),
+    (into, prices): (&Csr<C>, impl Prices<C> + Sync),
     departures: &[C],
     costs: &[C],
 ) -> Vec<VertexId> {
     let fill = &|first: usize, previous: &mut [VertexId]| {
-        for ((slot, &cost), head) in previous.iter_mut().zip(&costs[first..]).zip(first..) {
-            *slot = parent(arcs, departures, (head as VertexId, cost));
+        let (ways, first_arcs) = ((&into.heads[..], prices), &into.first_out[first..]);
+        for ((slot, &cost), &arc) in previous.iter_mut().zip(&costs[first..]).zip(first_arcs) {
+            let is_root = cost == C::ZERO || cost == C::INFINITE;
+            *slot = if is_root { NONE } else { parent(ways, departures, arc as usize, cost) };
         }
     };
     let mut previous = in_huge_pages(vec![0; costs.len()]);
@@ -56,22 +57,24 @@ fn parents<C: Width>(
     previous
 }
 
-/// The tail of the first arc `into` `head` that accounts for its `cost`.
+/// The tail of the first arc, from `arc` on, that accounts for `cost`. Lanes may run on into the
+/// next vertex's arcs, but one of its own comes first.
 #[inline(always)]
 fn parent<C: Width>(
-    (into, prices): (&Csr<C>, impl Prices<C>),
+    (tails, prices): (&[VertexId], impl Prices<C>),
     departures: &[C],
-    (head, cost): Label<C>,
+    mut arc: ArcId,
+    cost: C,
 ) -> VertexId {
-    let (mut arc, mut found) = (into.arc_ids(head).start, NONE);
-    // Lanes may run on into the next vertex's arcs, but one of its own comes first.
-    while found == NONE && cost != C::ZERO && cost != C::INFINITE {
-        let tails: &[_; LANES] = into.heads[arc..].first_chunk().expect("arcs are padded");
-        for (&tail, price) in tails.iter().zip(prices.lanes(arc)).rev() {
-            let is_tight = departures[tail as usize].plus(price) == cost;
-            found = select_unpredictable(is_tight, tail, found);
+    loop {
+        let lanes: &[_; LANES] = tails[arc..].first_chunk().expect("arcs are padded");
+        let found = lanes.iter().zip(prices.lanes(arc)).rfold(NONE, |found, (&tail, price)| {
+            let arrival = departures[tail as usize].bits() + price.bits();
+            select_unpredictable(arrival == cost.bits(), tail, found)
+        });
+        if found != NONE {
+            return found;
         }
         arc += LANES;
     }
-    found
 }

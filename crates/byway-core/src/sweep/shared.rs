@@ -62,6 +62,15 @@ impl<A: SharedCost> SharedCosts<A> {
     pub(super) fn get<C: Width>(&self, vertex: VertexId) -> C {
         self.0[vertex as usize].get()
     }
+
+    #[inline]
+    pub(super) fn lower<C: Width>(&self, vertex: VertexId, cost: C) -> bool {
+        self.0[vertex as usize].lower(cost)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 }
 
 impl<C: Width, A: SharedCost> Labels<C> for &SharedCosts<A> {
