@@ -30,14 +30,16 @@ pub(crate) fn note(quiet: bool, message: impl Display) {
 /// Watches the progress that `control` reports.
 pub(crate) struct Watcher<'a> {
     control: &'a Control,
-    /// What to add to the note that a job is long. There is none once that has been said.
-    advice: Option<&'a str>,
+    /// What to add to the note that a job is long.
+    advice: &'a str,
+    /// The time left that is worth such a note. After one, only a far longer stage gets another.
+    long: Duration,
     quiet: bool,
 }
 
 impl<'a> Watcher<'a> {
     pub(crate) fn new(control: &'a Control, advice: &'a str, quiet: bool) -> Self {
-        Self { control, advice: Some(advice), quiet }
+        Self { control, advice, long: LONG_JOB, quiet }
     }
 
     /// Runs `work`. If its pace shows that it will take long, says so; and on a terminal, perhaps
@@ -64,14 +66,15 @@ impl<'a> Watcher<'a> {
                         let left = since.elapsed().as_secs_f64() * (total - done) as f64
                             / (done - first.0) as f64;
                         if let Ok(left) = Duration::try_from_secs_f64(left)
-                            && let Some(advice) = self
-                                .advice
-                                .take_if(|_| since.elapsed() > MEASURED && left > LONG_JOB)
+                            && since.elapsed() > MEASURED
+                            && left > self.long
                         {
+                            self.long = left.saturating_mul(10);
                             bar.suspend(|| {
                                 say(format_args!(
-                                    "at this pace, about {} to go{advice}",
-                                    HumanDuration(left)
+                                    "at this pace, about {} to go{}",
+                                    HumanDuration(left),
+                                    self.advice
                                 ))
                             });
                         }
