@@ -7,7 +7,7 @@ use byway_core::Interner;
 use foldhash::quality::FixedState;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize, Serializer};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::{Shared, Texts};
 
@@ -172,7 +172,7 @@ impl Ids {
             }
             Form::Followed(own, _) => own.find(text),
             Form::Texts(_) if text.is_ascii() => self.look_up(Id::Text(text)),
-            Form::Texts(_) => self.look_up(Id::Text(&text.nfc().collect::<String>())),
+            Form::Texts(_) => self.look_up(Id::Text(&composed(text))),
         }
     }
 
@@ -245,6 +245,12 @@ pub fn closest<S: AsRef<str>>(text: &str, candidates: impl IntoIterator<Item = S
     let scored = candidates.into_iter().map(|candidate| (likeness(&candidate), candidate));
     let best = scored.filter(|(score, _)| *score >= SIMILAR).min_by(|a, b| b.0.total_cmp(&a.0));
     best.map(|(_, candidate)| candidate)
+}
+
+/// `text` in Unicode's composed form, in which an accent is spelled one way only.
+#[inline]
+pub fn composed(text: &str) -> std::borrow::Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
 }
 
 /// The first two of these distinct `texts` that differ only in letter case or width, if any do.

@@ -18,7 +18,7 @@ pub mod words;
 
 pub use builder::{Builder, Node};
 pub use error::{Error, Result};
-pub use ids::{Id, Ids, LinkId, NodeId, closest, look_alikes, plain_integer};
+pub use ids::{Id, Ids, LinkId, NodeId, closest, composed, look_alikes, plain_integer};
 pub use lists::{Lists, Texts, set_of};
 pub use message::{Message, Piece, Reserved, Setting};
 pub use network::{

@@ -21,6 +21,7 @@ fn bad_input_exits_with_1_and_names_its_cause() {
             "--max-states",
         ),
         ("info --range 0..999999999999 --move x+1", "", "--max-states"),
+        ("demand roads.csv --zones - --size jobs", "node,jobs\nMill,4\nFarm,#REF!\n", "\"#REF!\""),
         ("impact roads.csv --scenarios scenarios.csv --scenario flod", "", "\"flood\""),
     ];
     for (arguments, input, cause) in cases {

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use byway_core::Interner;
-use byway_model::{Decimal, Error, NetworkData, Result, Scenario, Sites, Texts, look_alikes};
+use byway_model::{
+    Decimal, Error, NetworkData, Result, Scenario, Sites, Texts, composed, look_alikes,
+};
 
 use super::{
     ReadOptions, names, number::Numeral, open::open_beside, sites, table::Purpose,
@@ -98,7 +100,7 @@ fn changes(
             given(Some(name)).ok_or_else(|| Error::new("the scenario has no name"))?.text()?;
         let number = |column| given(column).map(|cell| cell.number(notation, "factor")).transpose();
         let (factor, capacity) = (number(factor)?, number(capacity)?);
-        let mut push = |change| changes.push((name.trim().into(), change));
+        let mut push = |change| changes.push((composed(name.trim()).into(), change));
         let link = match (given(link), given(node)) {
             (Some(link), None) => link.known(&network.links.ids, "link")?,
             (None, Some(node))

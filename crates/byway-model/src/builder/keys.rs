@@ -3,12 +3,11 @@
 //! An integer from 0 to 2^31 is its own key, so most files need no hashing. Other integers and
 //! texts are listed once each, and their keys hold a tag and a place in that list.
 
-use std::{borrow::Cow, hash::Hash, ops::Range};
+use std::{hash::Hash, ops::Range};
 
 use byway_core::Interner;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::{Error, Id, Result, Texts, plain_integer};
+use crate::{Error, Id, Result, Texts, composed, plain_integer};
 
 pub(super) const INTEGER: u32 = 0b10 << 30;
 pub(super) const TEXT: u32 = 0b11 << 30;
@@ -37,8 +36,7 @@ impl Keys {
         } else if let Some(integer) = plain_integer(id) {
             return self.of_integer(integer);
         }
-        let composed = if id.is_ascii() || is_nfc(id) { Cow::from(id) } else { id.nfc().collect() };
-        self.list_text(&composed)
+        self.list_text(&composed(id))
     }
 
     #[inline]

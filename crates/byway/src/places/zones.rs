@@ -191,6 +191,14 @@ fn spread_out(
 }
 
 fn sizes(sites: &Sites, column: &str) -> Result<Amounts> {
+    if let Some(AttributeValues::Texts(texts)) = sites.attribute(column)
+        && let Some(row) = texts.iter().position(|text| text.parse::<Decimal>().is_err())
+    {
+        let (id, text) = (sites.ids.get(row), texts.get(row));
+        return Err(Error::invalid(format!(
+            "the {column} of zone \"{id}\" is \"{text}\", and not a number"
+        )));
+    }
     let Some(AttributeValues::Numbers(sizes)) = sites.attribute(column) else {
         return Err(Error::Invalid(message!(
             "{} names no column of numbers; the zones have {}",

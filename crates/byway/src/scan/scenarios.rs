@@ -3,7 +3,7 @@
 use byway_core::cost::{Cost, Wide, Width};
 use byway_core::scan;
 use byway_model::{
-    Amounts, Decimal, Ids, LinkId, NetworkData, Scenario, closest, message, table::Table,
+    Amounts, Decimal, Ids, LinkId, NetworkData, Scenario, closest, composed, message, table::Table,
 };
 
 use crate::{Error, Index, Key, Network, Number, Result, error::abridge, network::Layout};
@@ -117,7 +117,7 @@ impl Network {
         };
         let chosen = match (name, all) {
             (None, [only]) => Some(only),
-            _ => all.iter().find(|scenario| Some(scenario.name.as_str()) == name),
+            _ => all.iter().find(|scenario| Some(composed(&scenario.name)) == name.map(composed)),
         };
         chosen.map(|chosen| closed.and(chosen)).ok_or_else(|| {
             let names = || all.iter().map(|scenario| scenario.name.as_str());

@@ -109,6 +109,8 @@ fn scenarios_close_and_slow() {
         saved("scenario,link\nflood,north\nＦlood,south\n", read_scenarios),
         "letter case",
     );
+    let accents = saved("scenario,link\ncaf\u{e9},north\ncafe\u{301},south\n", read_scenarios);
+    assert_eq!(accents.unwrap()[0].closed_links, [0, 1]);
     assert_eq!(saved("scenario,link,node\nx,,3.0\n", read_scenarios).unwrap()[0].closed_nodes, [2]);
     assert_fault(saved("x,north\n", read_scenarios), "header");
 }
