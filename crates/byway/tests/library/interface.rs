@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use byway::{Builder, Closures, Job, Network, Parts, Reach, ReadOptions, Setting, Table, Workers};
+use byway::{
+    Builder, Closures, Job, Network, Parts, Reach, ReadOptions, ScanOptions, Setting, Table,
+    Workers,
+};
 use serde_json::json;
 
 fn town() -> Network {
@@ -86,6 +89,15 @@ fn workers_give_the_local_answers_and_errors() {
     for closures in [Closures::Links, Closures::Roads, Closures::Nodes, slowed] {
         let scan = |network: &Network| json!(network.scan(&here.all_pairs(), &closures).unwrap());
         assert_eq!(scan(&there), scan(&here));
+    }
+    for close in [Closures::Links, Closures::Roads] {
+        let options = ScanOptions { close: Some(close), together: Some(2), ..Default::default() };
+        let pairs = |network: &Network| {
+            let scan = network.scan_with(&town().all_pairs(), options.clone()).unwrap();
+            assert!(scan.iter().len() > 0);
+            json!([json!(scan), json!(Vec::from_iter(scan.other_links().map(|id| id.to_string())))])
+        };
+        assert_eq!(pairs(&town().with_workers(Arc::new(OneByOne))), pairs(&town()));
     }
     let matrix = |network: &Network| json!(network.matrix(here.nodes(), ["d", "a"]).unwrap());
     assert_eq!(matrix(&there), matrix(&here));
