@@ -1,59 +1,23 @@
 //! Places: what users mean by a point, a file of addresses, a hospital or a district.
 
 mod areas;
+mod options;
+mod points;
 mod snap;
 #[cfg(feature = "formats")]
 mod sources;
 mod zones;
 
-use std::{ffi::OsString, str::FromStr};
+use std::ffi::OsString;
 
-use byway_model::geometry::{Point, Ruler, centre};
+use byway_model::geometry::{Point, centre};
 use byway_model::words::{counted, grouped};
-use byway_model::{Access, Location, NodeId, Place, Reserved, Sites, message};
+use byway_model::{Access, Location, NodeId, Place, Sites, message};
+pub use options::{Snap, SnapOptions};
 use rayon::prelude::*;
 use snap::{Joint, Map};
 
 use crate::{Error, Index, Network, Result};
-
-/// What a point joins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Snap {
-    /// The nearest link, at its nearest point.
-    #[default]
-    Links,
-    /// The nearest node.
-    Nodes,
-}
-
-impl FromStr for Snap {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match name {
-            "links" => Ok(Self::Links),
-            "nodes" => Ok(Self::Nodes),
-            _ => Err(Error::Usage(message!("{} is links or nodes, not \"{}\"", Snap, name))),
-        }
-    }
-}
-
-/// How points join a network. More may be added, so end with `..Default::default()`.
-#[derive(Clone, Copy, Debug)]
-pub struct SnapOptions {
-    /// What they join.
-    pub snap: Snap,
-    /// The most metres that a point may be from it.
-    pub max_snap: f64,
-    #[doc(hidden)]
-    pub reserved: Reserved,
-}
-
-impl Default for SnapOptions {
-    fn default() -> Self {
-        Self { snap: Snap::Links, max_snap: 1000.0, reserved: Reserved::default() }
-    }
-}
 
 /// Gathers the places that a question is about, and then gives the network that they have joined.
 ///
@@ -252,46 +216,6 @@ impl Places {
             sites.locations.push(location);
         }
         Ok(sites)
-    }
-}
-
-impl Network {
-    /// The point that `text` is, if it has the form `geo:LATITUDE,LONGITUDE` or `xy:X,Y`.
-    pub(crate) fn point(&self, text: &str) -> Result<Option<Point>> {
-        let Some((scheme @ ("geo" | "xy"), pair)) =
-            text.trim().split_once(':').filter(|_| self.data.nodes.ids.find(text).is_none())
-        else {
-            return Ok(None);
-        };
-        let number = |text: &str| text.trim().parse().ok().filter(|value: &f64| value.is_finite());
-        let Some([first, second]) =
-            pair.split_once(',').and_then(|(a, b)| Some([number(a)?, number(b)?]))
-        else {
-            return Err(Error::invalid(format!(
-                "\"{text}\" is neither geo:LATITUDE,LONGITUDE nor xy:X,Y"
-            )));
-        };
-        if scheme == "geo" && first.abs() > 90.0 {
-            return Err(Error::invalid(format!(
-                "{text} is not on the earth; write the latitude first, in degrees"
-            )));
-        }
-        Map::check(self)?;
-        Ok(Some(if scheme == "xy" {
-            [first, second]
-        } else {
-            self.data.metadata.point_at([second, first])?
-        }))
-    }
-
-    /// The node nearest to a point, and the metres to it.
-    pub(crate) fn nearest_node(&self, id: &str, point: Point) -> Result<(Index, f64)> {
-        let node = Places::new(self, SnapOptions::default()).nodes_of(&site(id, point))?[0];
-        Ok((
-            node,
-            Ruler::at(point, &self.data.metadata)
-                .metres_to(self.data.nodes.positions[node.0 as usize]),
-        ))
     }
 }
 

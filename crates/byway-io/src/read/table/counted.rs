@@ -3,6 +3,7 @@
 use byway_model::{Builder, Error, Result, error};
 
 use super::TableReader;
+use super::sample::mode;
 use crate::read::declared::Declared;
 use crate::read::{InputFormat, ReadOptions};
 
@@ -97,6 +98,6 @@ impl CountLine {
 /// Whether rows of these widths vary too much to be a table with a slip or two.
 fn is_adjacency_list(widths: impl ExactSizeIterator<Item = usize>) -> bool {
     let rows = widths.len();
-    let odd = rows - super::mode(widths).1;
+    let odd = rows - mode(widths).1;
     odd > 1 && 4 * odd > rows
 }

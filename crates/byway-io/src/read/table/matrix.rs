@@ -3,6 +3,7 @@
 use byway_model::{Amounts, Builder, Decimal, Error, Ids, NetworkData, Result, Trips, error};
 use foldhash::HashSet;
 
+use super::sample::is_whole;
 use super::{Row, TableReader, header::TITLE_ROWS};
 use crate::read::field::Field;
 use crate::read::number::{Numeral, is_numeric};
@@ -56,8 +57,7 @@ fn is_total(label: &str) -> bool {
 impl TableReader<'_> {
     /// Whether it is a matrix with ids along its top and down its side.
     pub(in crate::read) fn is_matrix(&self) -> bool {
-        self.has_header
-            && is_labelled(&self.columns.names, &self.sample, super::is_whole(&self.sample))
+        self.has_header && is_labelled(&self.columns.names, &self.sample, is_whole(&self.sample))
     }
 
     /// The column of origins, if it is a matrix of trips between `zones`. Its rows and its columns
@@ -94,8 +94,8 @@ impl TableReader<'_> {
         };
         let fits =
             |(index, row): (usize, &Row)| is_empty(row.get(index)) && row.numbers() == row.filled();
-        let is_square = self.sample.len() == size
-            || (self.sample.len() < size && !super::is_whole(&self.sample));
+        let is_square =
+            self.sample.len() == size || (self.sample.len() < size && !is_whole(&self.sample));
         size > 2 && is_square && !self.names_ends() && self.sample.iter().enumerate().all(fits)
     }
 
