@@ -128,6 +128,11 @@ impl<'a> Sheet<'a> {
                 }
             }
             _ if network.nodes.names.is_empty() => {}
+            // Places may have names where the ends of links have none.
+            Values::Nodes(_)
+                if matches!(self.table.playing(Role::Subject), Some(Values::Links(_)))
+                    && network.nodes.names.iter().take(network.node_count()).all(str::is_empty) => {
+            }
             Values::Nodes(nodes) => {
                 self.add(&format!("{column}_name"), Contents::Named(node_names, nodes))
             }
