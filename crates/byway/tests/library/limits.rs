@@ -1,7 +1,8 @@
 //! Networks that are very long, very dear, or made to be slow.
 
 use byway::{Builder, table::Amounts};
-use byway::{Close, Closures, Decimal, Error, Members, Network};
+use byway::{Close, Closures, Decimal, Error, Members, Network, Reach};
+use rayon::prelude::*;
 
 fn decimal(text: &str) -> Option<Decimal> {
     Some(text.parse().unwrap())
@@ -81,4 +82,22 @@ fn demand_with_too_many_digits_is_rounded_and_none_is_lost() {
     let demand = lane.demand([(1, 2, 1e6), (1, 3, 1e-30)]).unwrap();
     let scan = lane.scan(&demand, &Closures::Links).unwrap();
     assert_eq!((scan.pairs, Some(scan.demand)), (2, decimal("1000000.000000000001")));
+}
+
+#[test]
+fn a_large_map_gives_its_tree_to_many_threads_at_once() {
+    // Streets that run only east and north, so that all routes between two corners cost the same.
+    const SIDE: i64 = 400;
+    let east = (0..SIDE * SIDE).filter(|node| node % SIDE > 0).map(|node| (node - 1, node, 2));
+    let north = (SIDE..SIDE * SIDE).map(|node| (node - SIDE, node, 3));
+    let (map, last) = (Network::one_way(east.chain(north)).unwrap(), SIDE * SIDE - 1);
+    for (source, reverse) in [(0, false), (last, true)] {
+        let distances = map.distances_with([source], Reach { within: None, reverse }).unwrap();
+        (0..last / 997).into_par_iter().map(|step| step * 997).for_each(|node| {
+            let steps = (node - source).abs();
+            let cost = 2 * (steps % SIDE) + 3 * (steps / SIDE);
+            assert_eq!(distances.cost(node).unwrap(), Some(cost.into()));
+            assert_eq!(distances.route_to(node).unwrap().unwrap().cost(), cost);
+        });
+    }
 }
