@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from os import PathLike
 from typing import Any, Self, TypeAlias, TypeVar, TypeVarTuple, Unpack
 
+import numpy as np
+
 from . import _native
 from ._errors import NegativeCycleError
 from ._ids import Ids, Labels
@@ -41,7 +43,7 @@ class Base:
 
     def nodes(self) -> list[Any]:
         """The id of every node, in node order."""
-        return self._nodes.listed(list(range(self.node_count)))
+        return self._nodes.listed(np.arange(self.node_count))
 
     def zones(self) -> list[Any]:
         """Where trips start and end: the file's zones, else the no-through nodes, else all."""
@@ -101,8 +103,8 @@ class Base:
             return self
         native, labels = places.used.network(), self._nodes.labels
         if labels is not None:
-            ids = native.node_ids()
-            labels = Labels(labels.values + ids.listed([*range(len(labels.values), len(ids))]))
+            ids = Ids("node", native.node_ids(), None)
+            labels = Labels(labels.values + ids.listed(range(len(labels.values), len(ids.native))))
         return type(self)(native, labels, self._links.labels)
 
     def _closed(

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from . import _native
 from ._columns import Array, as_integers, as_list, as_objects, is_missing, spell
 from ._errors import InputError, UnknownIdError
@@ -64,11 +66,9 @@ class Ids:
         except (UnknownIdError, TypeError):
             return False
 
-    def listed(self, indices: list[int]) -> list[Any]:
-        if self.labels is None:
-            return self.native.listed(indices)
-        values = self.labels.values
-        return [values[index] for index in indices]
+    def listed(self, indices: Sequence[int] | Array) -> list[Any]:
+        ids: list[Any] = self.column(np.asarray(indices, np.uint32)).tolist()
+        return ids
 
     def column(self, indices: Array) -> Array:
         """The ids as an array, with `None` where the index stands for no node."""
@@ -80,7 +80,7 @@ class Ids:
     def spelled(self, key: Hashable) -> str | None:
         """What the library calls an id that is kept here."""
         index = self.labels.indices.get(key) if self.labels else None
-        return None if index is None else str(self.native.listed([index])[0])
+        return None if index is None else str(self.native.column(np.array([index], np.uint32))[0])
 
 
 def number_nodes(

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from typing import Any, Literal, Self, Unpack
 
 from ._base import Base
+from ._columns import Array
 from ._errors import InputError, LimitError
 from ._places import Snapping
 from ._route import Cost, Route
@@ -150,7 +151,7 @@ class Routing(Base):
         indices = places.indices(sources)
         return self._joined(places), indices
 
-    def _route(self, cost: Any, exact: str, nodes: list[int], links: list[int]) -> Route:
+    def _route(self, cost: Any, exact: str, nodes: Array, links: Array) -> Route:
         return Route(cost, exact, self._nodes.listed(nodes), self._links.listed(links))
 
     def _ties(self, ends: _Ends, limit: int | None) -> int:

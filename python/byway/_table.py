@@ -6,8 +6,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from . import _display, _native
 from ._columns import Array, as_integers, as_objects
 from ._ids import Ids, Labels
@@ -149,11 +147,8 @@ class Table:
         return makers
 
     def _own(self, name: str, *, exact: bool = False) -> Array:
-        kind, values = self._native.column(name, exact)
-        ids = self._context.nodes if kind.startswith("node") else self._context.links
-        if kind in ("nodes", "links"):
-            return as_objects([ids.listed(route) for route in values])
-        return np.asarray(values) if kind == "plain" else ids.column(values)
+        _, nodes, links = self._context
+        return self._native.column(name, exact, (nodes.column, links.column))
 
     def _end(self, side: int) -> Array:
         return self._context.nodes.column(self._native.link_ends(side))

@@ -38,10 +38,6 @@ impl Ids {
         self.ids().find(&self.ids().closest(text)?)
     }
 
-    fn listed<'py>(&self, py: Python<'py>, indices: Vec<u32>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        indices.into_iter().map(|index| self.object(py, index)).collect()
-    }
-
     /// An array of integers, or else of objects with `None` for no node.
     fn column<'py>(&self, indices: PyReadonlyArray1<'py, u32>) -> PyResult<Bound<'py, PyAny>> {
         let (py, ids, indices) = (indices.py(), self.ids(), indices.as_slice()?);

@@ -12,10 +12,11 @@ use crate::table::Table;
 use crate::threads::{Progress, here};
 
 /// The cost, the same as exact text, the nodes and the links.
-type Route = (Plain, String, Vec<u32>, Vec<u32>);
+type Route = (Plain, String, Py<PyArray1<u32>>, Py<PyArray1<u32>>);
 
-fn parts(route: byway::Route) -> Route {
-    let (nodes, links) = (route.node_indices().into(), route.link_indices().into());
+fn parts(py: Python, route: &byway::Route) -> Route {
+    let [nodes, links] = [route.node_indices(), route.link_indices()]
+        .map(|indices| PyArray1::from_slice(py, indices).unbind());
     (Plain(Some(route.cost())), route.cost().to_string(), nodes, links)
 }
 
@@ -34,7 +35,7 @@ impl Network {
     }
 
     fn route(&self, py: Python, start: u32, end: u32) -> Result<Option<Route>> {
-        Ok(here(py, || self.0.route(Index(start), Index(end)))?.map(parts))
+        Ok(here(py, || self.0.route(Index(start), Index(end)))?.map(|route| parts(py, &route)))
     }
 
     fn route_many(
@@ -60,11 +61,12 @@ impl Network {
 
     fn routes(&self, py: Python, ends: [u32; 2], ranked: bool, most: usize) -> Result<Vec<Route>> {
         let [start, end] = ends.map(Index);
-        self.ask(py, UNBOUNDED, None, move |network| {
+        let routes: Vec<_> = self.ask(py, UNBOUNDED, None, move |network| {
             let list =
                 if ranked { byway::Network::ranked_routes } else { byway::Network::tied_routes };
-            list(network, start, end)?.take(most).map(|route| route.map(parts)).collect()
-        })
+            list(network, start, end)?.take(most).collect()
+        })?;
+        Ok(routes.iter().map(|route| parts(py, route)).collect())
     }
 
     fn route_table(

@@ -8,7 +8,7 @@ use byway::{Decimal, Id};
 use byway_io::write::Map;
 use byway_model::table::{Cell, Contents, Sheet};
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::{IntoPyObjectExt, exceptions::PyKeyError, prelude::*, types::PyBytes};
+use pyo3::{IntoPyObjectExt, exceptions::PyKeyError, prelude::*, types::PyBytes, types::PyList};
 
 use crate::errors::{Result, choice};
 use crate::numbers::{Exact, Plain};
@@ -17,7 +17,7 @@ use crate::threads::{watched, whole};
 #[pyclass(frozen, module = "byway._native")]
 pub(crate) struct Table(pub(crate) byway::Table);
 
-/// What the values are (`node`, `link`, `nodes`, `links` or `plain`), and the values.
+/// What a value is, `node` or `plain`, and the value.
 type Tagged<'py> = (&'static str, Bound<'py, PyAny>);
 
 type Wkb<'py> = Option<Bound<'py, PyBytes>>;
@@ -47,18 +47,20 @@ impl Table {
         self.0.summary.iter().map(|figure| Ok((&*figure.name, tagged(&figure.value)?))).collect()
     }
 
-    fn column<'py>(&self, py: Python<'py>, name: &str, exact: bool) -> Result<Tagged<'py>> {
+    /// `ids` are the functions that turn an array of nodes' indices, or of links', into their ids.
+    fn column<'py>(
+        &self,
+        name: &str,
+        exact: bool,
+        ids: [Bound<'py, PyAny>; 2],
+    ) -> Result<Bound<'py, PyAny>> {
+        let ([node_ids, link_ids], py) = (&ids, ids[0].py());
         let values = whole(py, self.0.network.nodes.ids.len(), || self.0.column(name))?;
-        let lists = |lists: &Lists<u32>| lists.iter().collect::<Vec<_>>().into_bound_py_any(py);
-        let plain = match values.ok_or_else(|| PyKeyError::new_err(name.to_owned()))? {
-            Values::Nodes(nodes) => {
-                return Ok(("node", PyArray1::from_slice(py, nodes).into_any()));
-            }
-            Values::Links(links) => {
-                return Ok(("link", PyArray1::from_slice(py, links).into_any()));
-            }
-            Values::NodeLists(routes) => return Ok(("nodes", lists(routes)?)),
-            Values::LinkLists(routes) => return Ok(("links", lists(routes)?)),
+        Ok(match values.ok_or_else(|| PyKeyError::new_err(name.to_owned()))? {
+            Values::Nodes(nodes) => node_ids.call1((PyArray1::from_slice(py, nodes),))?,
+            Values::Links(links) => link_ids.call1((PyArray1::from_slice(py, links),))?,
+            Values::NodeLists(routes) => lists(routes, node_ids)?,
+            Values::LinkLists(routes) => lists(routes, link_ids)?,
             Values::Amounts(amounts) if exact => objects(py, amounts.iter().map(Exact))?,
             Values::Amounts(amounts) => {
                 whole(py, amounts.len(), || amounts.to_floats())?.into_pyarray(py).into_any()
@@ -68,8 +70,7 @@ impl Table {
             }
             Values::Flags(flags) => PyArray1::from_slice(py, flags).into_any(),
             Values::Texts(texts) => objects(py, texts.iter())?,
-        };
-        Ok(("plain", plain))
+        })
     }
 
     /// The names of the columns that tie each row to the user's data: names and attributes.
@@ -157,6 +158,25 @@ impl Table {
     fn row_links(&self) -> &[u32] {
         if let Some(Values::Links(links)) = self.0.playing(Role::Subject) { links } else { &[] }
     }
+}
+
+/// A list of ids for each route. Routes overlap a great deal, so they share one object for each id.
+fn lists<'py>(routes: &Lists<u32>, ids_of: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let (py, indices) = (ids_of.py(), || routes.iter().flatten().map(|&index| index as usize));
+    // One more than the position of each index among the distinct ones.
+    let mut positions = vec![0; indices().max().map_or(0, |greatest| greatest + 1)];
+    let mut distinct = Vec::new();
+    indices().for_each(|index| {
+        if positions[index] == 0 {
+            distinct.push(index as u32);
+            positions[index] = distinct.len() as u32;
+        }
+    });
+    let ids: Vec<Bound<PyAny>> =
+        ids_of.call1((distinct.into_pyarray(py),))?.call_method0("tolist")?.extract()?;
+    let id = |&index: &u32| &ids[positions[index as usize] as usize - 1];
+    let lists = routes.iter().map(|route| PyList::new(py, route.iter().map(id)));
+    objects(py, lists.collect::<PyResult<Vec<_>>>()?.into_iter())
 }
 
 fn objects<'py>(
