@@ -19,7 +19,7 @@ fn main() -> byway::Result<()> {
 fn solve(start: Board) -> byway::Result<Vec<Board>> {
     let route =
         StateSpace::new(slides).guided_route(start, |board| *board == SOLVED, least_slides)?;
-    Ok(route.map(|route| route.states).unwrap_or_default())
+    Ok(route.map_or_default(|route| route.states))
 }
 
 /// A slide can be undone, so the same rule leads back from the goal.

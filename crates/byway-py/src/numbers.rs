@@ -1,6 +1,6 @@
 //! Python's numbers as exact decimals, and back.
 
-use byway::{Decimal, Number};
+use byway::{BigUint, Decimal, Number};
 use pyo3::types::{PyFloat, PyInt, PyType};
 use pyo3::{IntoPyObjectExt, prelude::*, sync::PyOnceLock};
 
@@ -27,6 +27,19 @@ pub(crate) struct Plain(pub(crate) Option<Decimal>);
 
 /// Likewise, as a `decimal.Decimal`.
 pub(crate) struct Exact(pub(crate) Option<Decimal>);
+
+/// A count of any size, as an `int`.
+pub(crate) struct Count(pub(crate) BigUint);
+
+impl<'py> IntoPyObject<'py> for Count {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        py.get_type::<PyInt>().call_method1("from_bytes", (self.0.to_bytes_le(), "little"))
+    }
+}
 
 impl<'py> IntoPyObject<'py> for Plain {
     type Target = PyAny;

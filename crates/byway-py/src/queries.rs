@@ -1,13 +1,13 @@
 //! The questions that need no demand.
 
-use byway::{BigUint, Decimal, Index, Listing, Matrix, Members, Reach};
+use byway::{Decimal, Index, Listing, Matrix, Members, Reach};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::cluster::Effort;
 use crate::errors::Result;
 use crate::network::{Network, UNBOUNDED, at};
-use crate::numbers::{self, Plain};
+use crate::numbers::{self, Count, Plain};
 use crate::table::Table;
 use crate::threads::{Progress, here};
 
@@ -55,8 +55,9 @@ impl Network {
         self.ask(py, UNBOUNDED, progress, |network| network.prepare().map(Self))
     }
 
-    fn count_routes(&self, py: Python, start: u32, end: u32) -> Result<BigUint> {
-        self.ask(py, UNBOUNDED, None, move |network| network.count_routes(Index(start), Index(end)))
+    fn count_routes(&self, py: Python, start: u32, end: u32) -> Result<Count> {
+        let count = move |network: &byway::Network| network.count_routes(Index(start), Index(end));
+        self.ask(py, UNBOUNDED, None, count).map(Count)
     }
 
     fn routes(&self, py: Python, ends: [u32; 2], ranked: bool, most: usize) -> Result<Vec<Route>> {

@@ -1,11 +1,11 @@
 //! Searches over Python's own objects, which hold the GIL because they call Python throughout.
 
+use byway::Decimal;
 use byway::states::{Cost, Hashed, Reached, StateRoute};
-use byway::{BigUint, Decimal};
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyDict};
 
 use crate::errors::Result;
-use crate::numbers::Plain;
+use crate::numbers::{Count, Plain};
 use crate::price::Price;
 use crate::rule::{Function, Held, Object, State};
 
@@ -58,10 +58,10 @@ impl StateSpace {
         Ok(held.or(found)?.map(route))
     }
 
-    fn count_routes<'py>(&self, starts: Vec<Object<'py>>, goal: Object<'py>) -> Result<BigUint> {
+    fn count_routes<'py>(&self, starts: Vec<Object<'py>>, goal: Object<'py>) -> Result<Count> {
         let (held, py) = (&Held::default(), goal.py());
         let found = self.space(py).count_routes_from(states(starts, held)?, test_for(goal, held)?);
-        Ok(held.or(found)?.map(|(_, count)| count).unwrap_or_default())
+        Ok(Count(held.or(found)?.map_or_default(|(_, count)| count)))
     }
 
     fn closures<'py>(

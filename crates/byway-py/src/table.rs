@@ -11,7 +11,7 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::{IntoPyObjectExt, exceptions::PyKeyError, prelude::*, types::PyBytes, types::PyList};
 
 use crate::errors::{Result, choice};
-use crate::numbers::{Exact, Plain};
+use crate::numbers::{Count, Exact, Plain};
 use crate::threads::{watched, whole};
 
 #[pyclass(frozen, module = "byway._native")]
@@ -38,7 +38,7 @@ impl Table {
                 Value::Node(node) => return Ok(("node", node.into_bound_py_any(py)?)),
                 Value::Amount(amount, _) if exact => Exact(*amount).into_bound_py_any(py),
                 Value::Amount(amount, _) => Plain(*amount).into_bound_py_any(py),
-                Value::Count(count) => count.into_bound_py_any(py),
+                Value::Count(count) => Count(count.clone()).into_bound_py_any(py),
                 Value::Flag(flag) => flag.into_bound_py_any(py),
                 Value::Text(text) => text.into_bound_py_any(py),
             };

@@ -75,7 +75,7 @@ impl<const D: usize> Grid<D> {
     }
 
     fn decimal(&self, cost: u64) -> Option<Decimal> {
-        Amounts::decimal(cost.widen(), self.cells.exponent())
+        Amounts::decimal(cost.to_wide(), self.cells.exponent())
     }
 }
 

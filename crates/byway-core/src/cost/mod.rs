@@ -42,10 +42,10 @@ pub trait Width: Cost + Default {
     }
 
     /// The same cost in the widest form.
-    fn widen(self) -> Wide;
+    fn to_wide(self) -> Wide;
 
     /// The same cost in this form, or [`Cost::INFINITE`] if it does not fit.
-    fn narrow(cost: Wide) -> Self;
+    fn from_wide(cost: Wide) -> Self;
 
     /// Hides the width of a column of costs.
     fn into_units(costs: Vec<Self>) -> Units;
@@ -89,12 +89,12 @@ macro_rules! machine_width {
             }
 
             #[inline]
-            fn widen(self) -> Wide {
+            fn to_wide(self) -> Wide {
                 self.finite().map_or(Wide::INFINITE, |cost| Wide::new(cost.into()))
             }
 
             #[inline]
-            fn narrow(cost: Wide) -> Self {
+            fn from_wide(cost: Wide) -> Self {
                 cost.bits().try_into().unwrap_or(Self::INFINITE)
             }
 
@@ -149,12 +149,12 @@ impl Units {
     /// One cost.
     #[inline]
     pub fn get(&self, index: usize) -> Wide {
-        with_units!(self, costs => costs[index].widen())
+        with_units!(self, costs => costs[index].to_wide())
     }
 
     /// The same costs in width `C`.
     pub fn to_width<C: Width>(&self) -> Vec<C> {
-        with_units!(self, costs => collected(costs.iter().map(|cost| C::narrow(cost.widen()))))
+        with_units!(self, costs => collected(costs.iter().map(|cost| C::from_wide(cost.to_wide()))))
     }
 }
 

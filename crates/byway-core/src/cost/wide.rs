@@ -108,12 +108,12 @@ impl Width for Wide {
     }
 
     #[inline]
-    fn widen(self) -> Wide {
+    fn to_wide(self) -> Wide {
         self
     }
 
     #[inline]
-    fn narrow(cost: Wide) -> Self {
+    fn from_wide(cost: Wide) -> Self {
         cost
     }
 

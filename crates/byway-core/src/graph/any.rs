@@ -36,14 +36,15 @@ impl AnyGraph {
     /// never pass it.
     pub fn new(edges: &EdgeList, costs: &Units, no_through: &FixedBitSet, room: Wide) -> Self {
         let needed = with_units!(costs, costs => ceiling(edges, costs)).plus(room).plus(room);
-        let mut any = match (costs, u32::narrow(needed).finite(), u64::narrow(needed).finite()) {
-            (Units::U32(costs), Some(_), _) => Self::U32(Graph::new(edges, costs, no_through)),
-            (_, Some(_), _) => Self::U32(Graph::new(edges, &costs.to_width(), no_through)),
-            (Units::U64(costs), _, Some(_)) => Self::U64(Graph::new(edges, costs, no_through)),
-            (_, _, Some(_)) => Self::U64(Graph::new(edges, &costs.to_width(), no_through)),
-            (Units::Wide(costs), ..) => Self::Wide(Graph::new(edges, costs, no_through)),
-            _ => Self::Wide(Graph::new(edges, &costs.to_width(), no_through)),
-        };
+        let mut any =
+            match (costs, u32::from_wide(needed).finite(), u64::from_wide(needed).finite()) {
+                (Units::U32(costs), Some(_), _) => Self::U32(Graph::new(edges, costs, no_through)),
+                (_, Some(_), _) => Self::U32(Graph::new(edges, &costs.to_width(), no_through)),
+                (Units::U64(costs), _, Some(_)) => Self::U64(Graph::new(edges, costs, no_through)),
+                (_, _, Some(_)) => Self::U64(Graph::new(edges, &costs.to_width(), no_through)),
+                (Units::Wide(costs), ..) => Self::Wide(Graph::new(edges, costs, no_through)),
+                _ => Self::Wide(Graph::new(edges, &costs.to_width(), no_through)),
+            };
         with_graph!(&mut any, graph => graph.profile.exact = needed.exact().is_some());
         any
     }
@@ -72,7 +73,7 @@ fn ceiling<C: Width>(edges: &EdgeList, costs: &[C]) -> Wide {
             raise(edges.heads[edge]);
         }
     }
-    let one_route = dearest_exit.iter().fold(Wide::ZERO, |sum, cost| sum.plus(cost.widen()));
+    let one_route = dearest_exit.iter().fold(Wide::ZERO, |sum, cost| sum.plus(cost.to_wide()));
     // A loop is on no route, but its cost is kept.
-    one_route.plus(one_route).max(dearest.widen())
+    one_route.plus(one_route).max(dearest.to_wide())
 }

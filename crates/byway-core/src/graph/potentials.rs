@@ -74,7 +74,7 @@ impl AnyGraph {
 impl<C: Width> Graph<C> {
     /// This works on arcs, because the two ways along an edge come to differ.
     fn reduce(&mut self, potentials: &[i128], cost_of: impl Fn(EdgeId) -> i128, offset: Wide) {
-        let size = |value: i128| C::narrow(Wide::new(value.unsigned_abs()));
+        let size = |value: i128| C::from_wide(Wide::new(value.unsigned_abs()));
         let sides = [(Some(&mut self.forward), 1), (self.backward.as_mut(), -1)];
         for (arcs, sense) in sides.into_iter().filter_map(|(arcs, sense)| Some((arcs?, sense))) {
             for vertex in 0..potentials.len() {
@@ -87,7 +87,7 @@ impl<C: Width> Graph<C> {
             }
         }
         let sizes = potentials.iter().copied().map(size).collect();
-        self.potentials = Potentials { sizes, offset: C::narrow(offset) };
+        self.potentials = Potentials { sizes, offset: C::from_wide(offset) };
         self.profile = Profile {
             exact: self.profile.exact,
             ..Profile::of(&self.forward, self.backward.as_ref())

@@ -186,7 +186,7 @@ fn bad_input_and_gaps_out_of_reach_are_errors() {
     );
     // So steep a cost moves by more than the gap when the flow moves by its last bit.
     let cliff = with(&|town| town.roads[0].power = 1e12);
-    assert!(matches!(cliff, Some(Error::GapNotReached { scenario: None, .. })), "{cliff:?}");
+    std::assert_matches!(cliff, Some(Error::GapNotReached { scenario: None, .. }));
 
     let (base, control) = (town.base(1e-6), Control::default());
     let shut = |road| Scenario { capacity_factors: vec![(road, 0.0)], ..Scenario::default() };

@@ -44,7 +44,7 @@ fn town(side: u32, prices: std::ops::RangeInclusive<u64>, rng: &mut Rng) -> Plai
 /// Checks every kind of answer in width `C`, with each cost multiplied by 2 to the power `shift`.
 fn check_width<C: Width>(plain: &Plain, topology: &Arc<Topology>, shift: u32, rng: &mut Rng) {
     let scaled = |cost: u64| {
-        cost.finite().map_or(C::INFINITE, |cost| C::narrow(Wide::new(u128::from(cost) << shift)))
+        cost.finite().map_or(C::INFINITE, |cost| C::from_wide(Wide::new(u128::from(cost) << shift)))
     };
     let costs: Vec<C> = plain.costs.iter().copied().map(scaled).collect();
     let (graph, control) =

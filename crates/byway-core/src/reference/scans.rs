@@ -239,7 +239,7 @@ fn scenarios_and_impacts_match_changing_the_network() {
             for (edge, cost) in (0..).zip(&mut after.costs) {
                 if let Some(&surcharge) = [0, 2, NEVER].get(rng.usize(..15)) {
                     *cost = cost.plus(surcharge);
-                    surcharges.push((edge, surcharge.widen()));
+                    surcharges.push((edge, surcharge.to_wide()));
                 }
             }
             scenarios.push(Scenario { vertices, surcharges });
@@ -265,7 +265,7 @@ fn diverted_trips_pay_the_extra_cost_and_avoid_what_is_closed() {
     for_networks(4_000, 14, |plain, rng| {
         let (graph, (rows, demand)) = (plain.graph(), random_demand(plain, rng));
         let closed = Vec::from_iter((0..plain.costs.len() as u32).filter(|_| rng.u8(..8) == 0));
-        let surcharges = closed.iter().map(|&edge| (edge, NEVER.widen())).collect();
+        let surcharges = closed.iter().map(|&edge| (edge, NEVER.to_wide())).collect();
         let (scenario, control) = (Scenario { surcharges, vertices: vec![] }, Control::default());
         let changes = scan::impact(graph.forward(), &demand, &scenario, &control).unwrap();
         let found =

@@ -113,7 +113,7 @@ fn tiles_find_the_same_costs_on_any_number_of_threads() {
             with_graph!(&any, graph => on_threads(threads, || {
                 let labels = sources.map(|source| (source, Cost::ZERO));
                 let costs = sweep::costs(graph.forward(), &labels, Until::Everywhere);
-                assert!(costs.into_iter().map(|cost| u64::narrow(cost.widen())).eq(want.clone()));
+                assert!(costs.into_iter().map(|cost| u64::from_wide(cost.to_wide())).eq(want.clone()));
             }));
         }
         if !plain.costs.contains(&0) {
@@ -188,10 +188,10 @@ fn check_extent(any: &AnyGraph, members: &[VertexId], table: &[Vec<Option<i128>>
         let offset = graph.forward().offset().bits() as i128;
         let plain = |cost: Wide| cost.finite().map_or(i128::MAX, |cost| cost.bits() as i128 - offset);
         let found = eccentricities(graph, &terminals, &Control::default()).unwrap();
-        assert!(found.into_iter().map(|cost| Some(plain(cost.widen()))).eq(members.iter().map(reach)));
+        assert!(found.into_iter().map(|cost| Some(plain(cost.to_wide()))).eq(members.iter().map(reach)));
         let (cost, [from, to]) = diameter(graph, &terminals, &Control::default()).unwrap().unwrap();
-        assert_eq!(Some(plain(cost.widen())), members.iter().flat_map(reach).max());
-        assert_eq!(plain(cost.widen()), table[members[from] as usize][members[to] as usize].unwrap_or(i128::MAX));
+        assert_eq!(Some(plain(cost.to_wide())), members.iter().flat_map(reach).max());
+        assert_eq!(plain(cost.to_wide()), table[members[from] as usize][members[to] as usize].unwrap_or(i128::MAX));
     });
 }
 

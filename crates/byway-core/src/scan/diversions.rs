@@ -43,7 +43,7 @@ pub fn diversions<C: Width>(
         let mut sums = HashMap::<EdgeId, C>::default();
         for &(edge, more) in &scenario.surcharges {
             let sum = sums.entry(edge).or_default();
-            *sum = sum.plus(C::narrow(more));
+            *sum = sum.plus(C::from_wide(more));
         }
         sums
     }));

@@ -167,7 +167,7 @@ impl<C: Width> Rerouter<C> {
         cuts.extend(closed.map(|top| Cut { top, closes_vertex: true }));
         for &(edge, more) in &scenario.surcharges {
             let surcharge = surcharges[edge as usize].get_or_insert_default();
-            *surcharge = surcharge.plus(C::narrow(more));
+            *surcharge = surcharge.plus(C::from_wide(more));
             cuts.push(Cut { top: below[edge as usize], closes_vertex: false });
         }
         cuts.retain(|cut| cut.top != NONE);

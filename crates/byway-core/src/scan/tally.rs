@@ -27,7 +27,7 @@ impl Sum {
             self.low += u128::from(cost.bits() as u64) * u128::from(demand);
             self.high += (cost.bits() >> 64) * u128::from(demand);
         } else {
-            self.add_vast(&cost.widen().to_big(), demand);
+            self.add_vast(&cost.to_wide().to_big(), demand);
         }
     }
 
@@ -38,7 +38,7 @@ impl Sum {
             self.low -= u128::from(cost.bits() as u64) * u128::from(demand);
             self.high -= (cost.bits() >> 64) * u128::from(demand);
         } else if let Some(vast) = &mut self.vast {
-            **vast -= cost.widen().to_big() * demand;
+            **vast -= cost.to_wide().to_big() * demand;
         }
     }
 

@@ -56,7 +56,7 @@ struct DeltaStepping<'a, 'b, C> {
 }
 
 impl<C: Width> DeltaStepping<'_, '_, C> {
-    fn run(&mut self) -> Result<std::convert::Infallible, End> {
+    fn run(&mut self) -> Result<!, End> {
         self.relax_batch(self.view.out)?;
         self.take_bucket()?;
         if let Some((band, light)) = &self.view.extracts().light {

@@ -27,12 +27,12 @@ macro_rules! shared_cost {
 
             #[inline]
             fn into_cost<C: Width>(self) -> C {
-                C::narrow(Wide::new(self.into_inner().into()))
+                C::from_wide(Wide::new(self.into_inner().into()))
             }
 
             #[inline]
             fn get<C: Width>(&self) -> C {
-                C::narrow(Wide::new(self.load(Relaxed).into()))
+                C::from_wide(Wide::new(self.load(Relaxed).into()))
             }
 
             #[inline]

@@ -61,7 +61,7 @@ impl Columns {
         let mut pairs = match (source, target, own.or(self.osmnx_ends())) {
             (Some(source), Some(target), _) => vec![[source, target]],
             (None, None, Some(ends)) => vec![ends],
-            _ => names::end_pairs(&self.names).map(|found| found.1).unwrap_or_default(),
+            _ => names::end_pairs(&self.names).map_or_default(|found| found.1),
         };
         pairs.retain(|pair| {
             source.is_none_or(|s| s == pair[0]) && target.is_none_or(|t| t == pair[1])

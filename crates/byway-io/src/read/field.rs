@@ -233,7 +233,7 @@ impl<'a> Field<'a> {
             return Error::new(format!("a {kind} is blank"));
         }
         let id = super::excerpt(&self.lossy());
-        let hint = ids.closest(&id).map(|id| format!(": did you mean `{id}`?")).unwrap_or_default();
+        let hint = ids.closest(&id).map_or_default(|id| format!(": did you mean `{id}`?"));
         Error::new(format!("the network has no {kind} `{id}`{hint}"))
     }
 }

@@ -1,5 +1,6 @@
 //! Sites: a list of places, or a table or layer of nodes, points or polygons.
 
+use core::fmt::NumBuffer;
 use std::path::Path;
 
 use byway_model::geometry::{Crs, Point, Surface, Transform};
@@ -115,7 +116,7 @@ pub(super) fn read_table(
     let used: Vec<_> = used.chain(id.filter(|&id| Some(id) != rules.name)).collect();
     let kept = AttributeRules::new(columns, &used, table.is_typed(), options.decimal);
 
-    let id_column = id.map(|id| columns.names[id].clone()).unwrap_or_default();
+    let id_column = id.map_or_default(|id| columns.names[id].clone());
     let rows = table.fold(|rows: &mut Rows, row| {
         rows.ids.push(id.map_or(Field::default(), |column| row[column]).text()?.trim());
         rows.locations.push(locator.locate(row)?);
@@ -124,9 +125,9 @@ pub(super) fn read_table(
     if rows.locations.is_empty() {
         return Err(Error::new("the file holds no node, point or polygon"));
     }
-    let (mut ids, mut digits) = (Texts::default(), itoa::Buffer::new());
+    let (mut ids, mut digits) = (Texts::default(), NumBuffer::new());
     for (number, id) in (1_u64..).zip(rows.ids.iter()) {
-        ids.push(if id.is_empty() { digits.format(number) } else { id });
+        ids.push(if id.is_empty() { number.format_into(&mut digits) } else { id });
     }
     Ok(Sites {
         ids,

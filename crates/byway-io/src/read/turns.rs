@@ -181,7 +181,7 @@ fn take_word(text: &mut &str) -> Option<String> {
     });
     let (word, rest) = text.split_at(end.unwrap_or(text.len()));
     *text = rest.trim_start();
-    let inside = word.strip_prefix('"').and_then(|word| word.strip_suffix('"'));
+    let inside = word.strip_circumfix('"', '"');
     (!word.is_empty()).then(|| inside.map_or(word.into(), |word| word.replace("\"\"", "\"")))
 }
 

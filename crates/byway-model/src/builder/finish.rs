@@ -20,7 +20,9 @@ impl Builder {
 
         let mut two_way = FixedBitSet::with_capacity(link_count);
         self.direction_changes.push(link_count);
-        self.direction_changes.chunks_exact(2).for_each(|run| two_way.insert_range(run[0]..run[1]));
+        for &[start, end] in self.direction_changes.as_chunks().0 {
+            two_way.insert_range(start..end);
+        }
         let mut no_through = FixedBitSet::with_capacity(node_count);
         no_through.extend(self.no_through.iter().map(|&node| node as usize));
         self.zones.sort_unstable();

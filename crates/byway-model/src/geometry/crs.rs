@@ -48,7 +48,7 @@ impl Crs {
                 "+ellps=bessel +towgs84=598.1,73.7,418.2,0.202,0.045,-2.455,6.7",
             );
         let has_shift = ["+datum", "+towgs84", "+nadgrids"].iter().any(|key| proj.contains(key));
-        let proj = Some(proj).filter(|_| has_shift || is_modern(listed.wkt));
+        let proj = (has_shift || is_modern(listed.wkt)).then_some(proj);
         Some(Self { proj, ..Self::described_by(listed.wkt).numbered(code) })
     }
 

@@ -105,7 +105,7 @@ impl AttributeValues {
 
     /// The values, which become words if they are numbers.
     pub fn as_texts(&mut self) -> &mut Texts {
-        let spelled = |number: Option<Decimal>| number.map(|it| it.to_string()).unwrap_or_default();
+        let spelled = |number: Option<Decimal>| number.map_or_default(|it| it.to_string());
         if let Self::Numbers(numbers) = self {
             *self = Self::Texts(numbers.iter().map(spelled).collect());
         }

@@ -181,7 +181,7 @@ impl Amounts {
 
     fn push_units(&mut self, units: Wide) {
         self.widen_for(units.finite().unwrap_or_default());
-        with_units!(&mut self.units, column => column.push(Width::narrow(units)));
+        with_units!(&mut self.units, column => column.push(Width::from_wide(units)));
     }
 
     /// Makes the unit 10^`exponent`, if that is finer than it is.
@@ -190,7 +190,7 @@ impl Amounts {
             let places = self.exponent.abs_diff(exponent);
             self.widen_for(shifted(largest(&self.units), places));
             with_units!(&mut self.units, column => for units in column {
-                *units = Width::narrow(shifted(units.widen(), places));
+                *units = Width::from_wide(shifted(units.to_wide(), places));
             });
             self.exponent = exponent;
         }
@@ -219,12 +219,12 @@ impl FromIterator<Option<Decimal>> for Amounts {
 /// The largest finite cost, or zero.
 fn largest(units: &Units) -> Wide {
     with_units!(units, column => {
-        column.iter().map(|units| units.finite().unwrap_or_default()).max().unwrap_or_default().widen()
+        column.iter().map(|units| units.finite().unwrap_or_default()).max().unwrap_or_default().to_wide()
     })
 }
 
 fn extend<C: Width, D: Width>(column: &mut Vec<C>, more: &[D]) {
-    column.extend(more.iter().map(|units| C::narrow(units.widen())));
+    column.extend(more.iter().map(|units| C::from_wide(units.to_wide())));
 }
 
 /// `units` × 10^`places`.

@@ -75,11 +75,11 @@ impl Amounts {
 
 #[inline]
 fn float_of<C: Width>(units: C, exponent: i32) -> f64 {
-    match units.finite().map(|units| units.widen().exact()) {
+    match units.finite().map(|units| units.to_wide().exact()) {
         None => f64::INFINITY,
         Some(Some(units)) => nearest(units, exponent),
         Some(None) => {
-            Amounts::decimal(units.widen(), exponent).map_or(f64::INFINITY, Decimal::to_f64)
+            Amounts::decimal(units.to_wide(), exponent).map_or(f64::INFINITY, Decimal::to_f64)
         }
     }
 }
@@ -152,7 +152,7 @@ fn few_places<C: Width + Into<u64>>(values: &[f64]) -> Option<Amounts> {
         let Some(&misfit) = values.iter().find(|value| !is_held(value)) else {
             let narrow = |value: &f64| match value.abs() {
                 f64::INFINITY => C::INFINITE,
-                size => C::narrow(Wide::new(units(size) as u128)),
+                size => C::from_wide(Wide::new(units(size) as u128)),
             };
             return Some(Amounts::new(values.iter().map(narrow).collect(), -(places as i32)));
         };

@@ -66,7 +66,7 @@ pub fn worst_first(rows: impl Iterator<Item = usize>, by: [&Amounts; 2]) -> Vec<
     if let [Units::U64(first), Units::U64(second)] = by.map(|column| &column.units)
         && by.iter().all(|column| column.negative.is_clear())
         && let [high, low] =
-            [first, second].map(|all| u64::BITS - all.iter().fold(0, |a, b| a | b).leading_zeros())
+            [first, second].map(|all| all.iter().fold(0_u64, |a, b| a | b).bit_width())
         && high + low + u32::BITS <= u128::BITS
     {
         let key = |row: usize| {

@@ -67,7 +67,7 @@ pub fn counted_amount(amount: Decimal, noun: &str) -> String {
 
 /// Such as ` (12% of all)`, or nothing where the whole is not positive.
 pub fn of_whole(part: Decimal, whole: Decimal, words: &str) -> String {
-    share(part, whole).map(|share| format!(" ({share} {words})")).unwrap_or_default()
+    share(part, whole).map_or_default(|share| format!(" ({share} {words})"))
 }
 
 #[cfg(test)]

@@ -152,8 +152,8 @@ impl<C: Width> Searcher<'_, C> {
 
     /// The true cost behind an offset one, unless it is infinite.
     pub(crate) fn decimal(self, cost: C) -> Option<Decimal> {
-        let (offset, exponent) = (self.graph.forward().offset().widen(), self.exponent());
-        let cost = Amounts::decimal(cost.widen(), exponent)?;
+        let (offset, exponent) = (self.graph.forward().offset().to_wide(), self.exponent());
+        let cost = Amounts::decimal(cost.to_wide(), exponent)?;
         Some(if offset == Wide::ZERO { cost } else { cost - Amounts::decimal(offset, exponent)? })
     }
 }

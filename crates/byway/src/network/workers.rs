@@ -73,7 +73,7 @@ impl Network {
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(&(VERSION, value)).expect("plain data always serialises")
+    postcard::to_vec(&(VERSION, value)).expect("plain data always serialises")
 }
 
 pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {

@@ -128,7 +128,7 @@ pub(crate) fn check_room(origins: usize, destinations: usize, bytes_a_cell: usiz
     let is_granted = room.try_reserve_exact(bytes).is_ok();
     // An allocation that is never used could be optimised away, and would then always succeed.
     std::hint::black_box(&mut room);
-    is_granted.then_some(()).ok_or(Stop::OutOfMemory((bytes >> 30) + 1).into())
+    is_granted.ok_or(Stop::OutOfMemory((bytes >> 30) + 1).into())
 }
 
 impl Task for MatrixTask {

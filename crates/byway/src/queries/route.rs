@@ -105,7 +105,7 @@ impl Network {
             return Ok(found.and_then(|route| {
                 Some(Route::new(
                     self,
-                    Amounts::decimal(route.cost.widen(), grid.exponent())?,
+                    Amounts::decimal(route.cost.to_wide(), grid.exponent())?,
                     route,
                 ))
             }));

@@ -148,7 +148,7 @@ fn columns<'a>(
     let extras = || {
         let (extras, exponent) =
             (losses.clone().map(|loss| loss.extra.wide()), demand.exponent + exponent);
-        let narrow = Vec::from_iter(extras.clone().map(u64::narrow));
+        let narrow = Vec::from_iter(extras.clone().map(u64::from_wide));
         match narrow.contains(&u64::INFINITE) {
             true => Amounts::new(extras.collect(), exponent),
             false => Amounts::new(narrow, exponent),

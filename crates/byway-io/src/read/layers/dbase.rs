@@ -44,7 +44,8 @@ impl<'a> Dbase<'a> {
 
         // Each record starts with a mark of whether it has been deleted.
         let (entries, mut end) = (bytes.get(ENTRY_LEN..start).ok_or_else(damaged)?, 1);
-        for entry in entries.chunks_exact(ENTRY_LEN).take_while(|entry| entry[0] != b'\r') {
+        let (entries, _) = entries.as_chunks::<ENTRY_LEN>();
+        for entry in entries.iter().take_while(|entry| entry[0] != b'\r') {
             let name = entry[..11].split(|&byte| byte == 0).next().unwrap_or_default();
             let name = table.encoding.decode_without_bom_handling(name).0.trim().into();
             table.fields.push((name, entry[11], end..end + usize::from(entry[16])));

@@ -47,7 +47,7 @@ impl Budget {
     /// The segments that a search has `found`, unless they are more than are left.
     pub(super) fn spend(&self, found: impl Iterator<Item = u32>) -> Option<Vec<u32>> {
         let found = Vec::from_iter(found);
-        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(found.len())).ok()?;
+        self.0.try_update(Relaxed, Relaxed, |left| left.checked_sub(found.len())).ok()?;
         Some(found)
     }
 }

@@ -1,5 +1,7 @@
 //! Turns the stretches of ways into links, with a cost each way.
 
+use core::fmt::NumBuffer;
+
 use byway_model::{Attribute, AttributeValues, Builder, Decimal, LinkId, NetworkData};
 use byway_model::{Result, Step, Texts, error, geometry::Point};
 
@@ -99,9 +101,10 @@ fn connect(links: &[Link], located: &Located, measure: Measure) -> Result<Networ
 
 fn attributes(links: &[Link]) -> Vec<Attribute> {
     let mut columns = ["way", "name", "ref", "highway"].map(|name| (name, Texts::default()));
-    let mut digits = itoa::Buffer::new();
+    let mut digits = NumBuffer::new();
     for way in links.iter().map(|link| link.stretch.way) {
-        let row = [digits.format(way.id), &way.name, &way.reference, way.passage.class.name];
+        let row =
+            [way.id.format_into(&mut digits), &way.name, &way.reference, way.passage.class.name];
         columns.iter_mut().zip(row).for_each(|((_, texts), text)| texts.push(text));
     }
     let attribute = |(name, texts): (&str, _)| Attribute {

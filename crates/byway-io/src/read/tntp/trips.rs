@@ -69,7 +69,7 @@ pub(in crate::read) fn read_trips(
     if trips.origins.first() == Some(&EARLIER) {
         return Err(Error::new("there are trips above the first `Origin` line"));
     }
-    let sum = with_units!(&trips.amounts.units, units => units.iter().fold(Wide::ZERO, |sum, units| sum.plus(units.widen())));
+    let sum = with_units!(&trips.amounts.units, units => units.iter().fold(Wide::ZERO, |sum, units| sum.plus(units.to_wide())));
     match (Amounts::decimal(sum, trips.amounts.exponent), total) {
         (Some(sum), Some(total)) if sum.to_f64() + 0.5 < total.to_f64() * (1.0 - TOLERANCE) => {
             Err(Error::new(format!(

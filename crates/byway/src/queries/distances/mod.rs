@@ -113,7 +113,7 @@ impl<C: Width> Searcher<'_, C> {
         // The greatest offset cost to keep, or `None` if even the least is too great.
         let limit = reach.within.map_or(Some(C::INFINITE), |within| {
             let limit = within - self.decimal(C::ZERO)?;
-            (!limit.is_negative()).then(|| C::narrow(Amounts::units_of(limit, self.exponent())))
+            (!limit.is_negative()).then(|| C::from_wide(Amounts::units_of(limit, self.exponent())))
         });
         let view = reach.view(self.graph);
         let layout = self.network.layout();
