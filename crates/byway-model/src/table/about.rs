@@ -73,7 +73,7 @@ pub enum Directions {
     /// Those that the link has.
     #[default]
     Own,
-    /// The one from [`Role::From`] to [`Role::To`].
+    /// The one from `Role::From` to `Role::To`.
     Travelled,
     /// Both, by whichever links.
     Both,
