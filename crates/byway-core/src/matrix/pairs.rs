@@ -22,6 +22,8 @@ use crate::{Control, Ends, Result, VertexId, cost::Width};
 const TRIAL_SHARE: Work = 8;
 /// A trial of fewer arcs than this is not worth starting.
 const LEAST_TRIAL_ARCS: Work = 64;
+/// Less work than this is not worth waking a thread for.
+const LEAST_SHARE: Work = 5000;
 
 /// A pair's place in its list, and the fan that it is in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +65,19 @@ pub(super) fn answer<C: Width, A: Answer<C>>(
     pairs: &[Ends],
     control: &Control,
 ) -> Result<Vec<A>> {
-    let members = members(router.graph, pairs);
+    let Router { graph, hierarchy } = router;
+    // So few queries take less time than clearing the room for a plain search.
+    if let Some(hierarchy) = hierarchy
+        && query_work(hierarchy) * pairs.len() as Work <= sweep_work(graph.forward())
+    {
+        control.check()?;
+        let query = |room: &mut _, &ends: &Ends| A::by_query(hierarchy, graph, ends, room);
+        let shares = pairs.par_iter().with_min_len((LEAST_SHARE / query_work(hierarchy)) as usize);
+        let answers = shares.map_init(Workspace::default, query).collect();
+        control.advance(pairs.len());
+        return Ok(answers);
+    }
+    let members = members(graph, pairs);
     let fans: Vec<_> = members.chunk_by(Member::is_with).collect();
     let work = |worker: &mut Worker<C, A>, fan: usize| {
         worker.answer(router, pairs, fans[fan], control).map(|()| control.advance(fans[fan].len()))
