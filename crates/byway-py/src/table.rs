@@ -175,8 +175,12 @@ fn lists<'py>(routes: &Lists<u32>, ids_of: &Bound<'py, PyAny>) -> PyResult<Bound
     let ids: Vec<Bound<PyAny>> =
         ids_of.call1((distinct.into_pyarray(py),))?.call_method0("tolist")?.extract()?;
     let id = |&index: &u32| &ids[positions[index as usize] as usize - 1];
-    let lists = routes.iter().map(|route| PyList::new(py, route.iter().map(id)));
-    objects(py, lists.collect::<PyResult<Vec<_>>>()?.into_iter())
+    // Making lists sets off the garbage collector, which would read every one already filled.
+    let lists = Vec::from_iter(routes.iter().map(|_| PyList::empty(py)));
+    for (list, route) in lists.iter().zip(routes.iter()) {
+        list.set_slice(0, 0, PyList::new(py, route.iter().map(id))?.as_any())?;
+    }
+    objects(py, lists.into_iter())
 }
 
 fn objects<'py>(
